@@ -1,0 +1,48 @@
+"""What the outside world can tell the loop. Any thread may post these; only the loop acts."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Key(StrEnum):
+    """The buttons, from left to right."""
+
+    PASS = "pass"
+    GUESS = "guess"
+    CORRECT = "correct"
+
+
+class Edge(NamedTuple):
+    """A contact closed or opened, chatter and all."""
+
+    key: Key
+    down: bool
+    at: float  # time.monotonic(), read where the edge was seen
+
+
+class PanelLost(NamedTuple):
+    """No panel answers. Sent once, however long that lasts."""
+
+    reason: str  # one line, with the cause and the cure
+
+
+class PanelFound(NamedTuple):
+    """A panel answers, at the start or again after being lost."""
+
+    description: str  # such as "ssd1306 on I2C at 0x3C"
+
+
+class Trouble(NamedTuple):
+    """Something that the table should read on the `problem` screen."""
+
+    title: str  # two or three words
+    text: str  # the cause and the cure
+
+
+class Stop(NamedTuple):
+    """Save and leave the loop."""
+
+
+Event = Edge | PanelLost | PanelFound | Trouble | Stop
+Post = Callable[[Event], None]

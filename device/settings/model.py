@@ -1,0 +1,42 @@
+"""Every setting, with its default.
+
+The field names are stored in the database, with what was chosen on the box and with the last
+good settings, so they are part of its format. Every value survives JSON.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Driver = Literal["auto", "ssd1306", "sh1106", "ssd1309"]
+Bus = Literal["i2c", "spi"]
+BuzzerKind = Literal["passive", "active", "none"]
+
+MIN_LENGTH_S = 5
+MAX_LENGTH_S = 3600
+
+
+@dataclass(frozen=True)
+class Settings:
+    pass_pin: int = 17
+    guess_pin: int = 27
+    correct_pin: int = 22
+
+    driver: Driver = "auto"  # an SSD1306 until the guided test finds otherwise
+    bus: Bus = "i2c"
+    address: int | None = None  # None tries 0x3C, then 0x3D
+    upside_down: bool = False
+    brightness_percent: int = 80
+    dc_pin: int = 24  # SPI only
+    reset_pin: int = 25  # SPI only
+
+    buzzer_pin: int = 12
+    buzzer_kind: BuzzerKind = "passive"
+    buzzer_active_high: bool = True
+    speaker: bool = False
+    volume_percent: int = 70
+    sound: bool = True
+
+    players: tuple[str, ...] = ()
+    night_s: float = 120
+    clue_clock: bool = False
+    timer_s: float | None = None  # of a telling; None is untimed

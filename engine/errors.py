@@ -1,0 +1,5 @@
+"""The engine's one exception."""
+
+
+class IllegalMove(ValueError):
+    """The rules or the cards do not allow this. The message says why, in the players' words."""
