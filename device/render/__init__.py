@@ -1,0 +1,1 @@
+"""Screen to frame. Pure: the same screen always gives the same pixels."""

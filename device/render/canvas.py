@@ -1,0 +1,77 @@
+"""A picture in the making, which remembers what was drawn where."""
+
+from typing import Literal, NamedTuple
+
+from device.frame import HEIGHT, PAGES, WIDTH, Frame
+from device.render.fonts import BODY, Font, lettering
+from device.render.sprite import Sprite
+from device.render.typeset import fit
+
+# Two-colour panels have a gap above row 16, so the header ends there and nothing crosses it.
+BODY_TOP = 17
+BODY_HEIGHT = 36
+KEYS_TOP = 54
+
+Align = Literal["left", "centre", "right"]
+_EVERY_PIXEL = (1 << WIDTH * HEIGHT) - 1
+
+
+class Mark(NamedTuple):
+    x: int
+    y: int
+    sprite: Sprite
+    text: str | None = None
+    ground: bool = False  # a patch of light for other marks to be cut out of
+
+
+class Canvas:
+    """Marks are drawn by exclusive or, so text on a ground comes out dark."""
+
+    def __init__(self, cast: tuple[str, ...]) -> None:
+        self.marks: list[Mark] = []
+        self._cast = cast
+
+    def put(self, sprite: Sprite, x: int, y: int, text: str | None = None) -> None:
+        self.marks.append(Mark(x, y, sprite, text))
+
+    def ground(self, sprite: Sprite, x: int, y: int) -> None:
+        self.marks.append(Mark(x, y, sprite, ground=True))
+
+    def write(
+        self,
+        text: str,
+        baseline: int,
+        left: int = 0,
+        right: int = WIDTH,
+        fonts: tuple[Font, ...] = (BODY,),
+        align: Align = "left",
+    ) -> int:
+        """Write between two columns, in the first font that fits. Returns the width used."""
+        if not text:
+            return 0
+        shown, font = fit(text, fonts, right - left, self._cast)
+        sprite = lettering(shown, font)
+        spare = right - left - sprite.width
+        x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.put(sprite, x, baseline + sprite.top, shown)
+        return sprite.width
+
+    def stack(self, words: list[str], left: int, right: int, baseline: int, font: Font) -> None:
+        """Write a phrase with one word a line. It still reads as one text."""
+        for line, word in enumerate(words):
+            self.write(word, baseline + line * (font.size - 1), left, right, (font,), "centre")
+            self.marks[-1] = self.marks[-1]._replace(text="" if line else " ".join(words))
+
+    def fill(self, text: str, fonts: tuple[Font, ...], top: int, height: int) -> Mark:
+        """Write in the middle of a band of rows, in the first font that fits it both ways."""
+        shown, font = fit(text, fonts, WIDTH, self._cast, height)
+        sprite = lettering(shown, font)
+        self.put(sprite, (WIDTH - sprite.width) // 2, top + (height - sprite.height) // 2, shown)
+        return self.marks[-1]
+
+    def frame(self) -> Frame:
+        bits = 0
+        for mark in self.marks:
+            bits ^= mark.sprite.bits << max(0, mark.x * HEIGHT + mark.y)
+        columns = (bits & _EVERY_PIXEL).to_bytes(WIDTH * PAGES, "little")
+        return b"".join(columns[page::PAGES] for page in range(PAGES))

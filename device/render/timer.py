@@ -1,0 +1,71 @@
+"""The bodies that show the time."""
+
+from functools import lru_cache
+
+from device.frame import HEIGHT, WIDTH
+from device.render import hourglass
+from device.render.canvas import BODY_HEIGHT, BODY_TOP, Canvas
+from device.render.cards import CAPTION_WIDTH
+from device.render.fonts import BODY, SMALL, TITLE, bold, lettering, width_of
+from device.render.sprite import Sprite, icon
+from device.screen import Timer
+
+_PILES_WIDTH = 29
+_LOW_DIGITS = bold(32)  # 20 pixels tall, for when the time shares the body with a card
+_WORD_FONTS = (bold(24), bold(22), bold(18), bold(16), TITLE, BODY)
+
+
+def draw_timer(canvas: Canvas, timer: Timer) -> None:
+    time = f"{timer.sand.seconds // 60}:{timer.sand.seconds % 60:02}"
+    if timer.word is not None:
+        _draw_with_word(canvas, timer, timer.word, time)
+    elif timer.captions:
+        _draw_with_captions(canvas, timer.captions, time)
+    else:
+        _draw_with_hourglass(canvas, timer, time)
+
+
+def _draw_with_hourglass(canvas: Canvas, timer: Timer, time: str) -> None:
+    canvas.put(hourglass.hourglass(timer.sand.share, timer.sand.beat), 0, BODY_TOP)
+    left, right = hourglass.WIDTH + 2, WIDTH
+    if timer.piles:
+        right -= _PILES_WIDTH + 1
+        for row, (label, count) in enumerate(zip(("Yellow", "Blue"), timer.piles, strict=True)):
+            top = BODY_TOP + row * 19
+            canvas.write(label, top + 6, right + 1, fonts=(SMALL,), align="centre")
+            canvas.write(str(count), top + 17, right + 1, fonts=(TITLE,), align="centre")
+    if timer.message:
+        for row, line in enumerate(timer.message):
+            canvas.write(line, BODY_TOP + 15 + row * 15, left, right, (TITLE, BODY), "centre")
+        return
+    digits = _big_digits(time)
+    top = BODY_TOP + (0 if timer.under else (BODY_HEIGHT - digits.height) // 2)
+    canvas.put(digits, left + (right - left - digits.width) // 2, top, time)
+    canvas.write(timer.under, BODY_TOP + 35, left, right, (SMALL,), "centre")
+
+
+def _draw_with_word(canvas: Canvas, timer: Timer, word: str, time: str) -> None:
+    canvas.fill(word, _WORD_FONTS, BODY_TOP - 1, 16)
+    bottom = BODY_TOP + BODY_HEIGHT
+    canvas.write(time, bottom, fonts=(_LOW_DIGITS,))
+    left = width_of(time, _LOW_DIGITS) + 2
+    for row, (label, count) in enumerate(zip(("Yellow", "Blue"), timer.piles or (), strict=True)):
+        baseline = bottom - 10 + row * 10
+        canvas.write(f"{label} {count}", baseline, left, fonts=(BODY, SMALL), align="right")
+
+
+def _draw_with_captions(canvas: Canvas, captions: tuple[str, ...], time: str) -> None:
+    left = WIDTH - CAPTION_WIDTH
+    digits = _big_digits(time) if len(time) < 5 else lettering(time, _LOW_DIGITS)
+    canvas.put(digits, 0, BODY_TOP + (BODY_HEIGHT - digits.height) // 2, time)
+    for row, caption in enumerate(captions):
+        canvas.write(caption, BODY_TOP + 10 + row * 12, left, fonts=(BODY, SMALL), align="right")
+
+
+@lru_cache(maxsize=4)
+def _big_digits(time: str) -> Sprite:
+    bits = x = 0
+    for digit in map(icon, time):
+        bits |= digit.bits << x * HEIGHT
+        x += digit.width + 2
+    return Sprite(bits, x - 2, icon("0").height)
