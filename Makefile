@@ -5,7 +5,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 DEB := dist/dreamglass_$(VERSION)_all.deb
 
-.PHONY: play test lint bench kill-test gallery help
+.PHONY: play test lint deb install boot-folder vm-test bench kill-test gallery help
 
 play: $(VENV)/.ready  ## Open the simulator
 	$(BIN)/dreamglass sim
@@ -17,6 +17,23 @@ lint: $(VENV)/.linters  ## Check style and types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+deb:  ## Build the package for a Pi, in dist/
+	systemd/build-deb $(VERSION) $(DEB)
+
+# apt reads the file as a user of its own, who cannot see into a home folder.
+install: deb  ## On a Pi: build the package and install it
+	$(SUDO) apt-get update
+	$(SUDO) apt-get install --yes --reinstall --allow-downgrades -o APT::Sandbox::User=root ./$(DEB)
+
+boot-folder: deb  ## Build dist/boot, which installs the box with no terminal (experimental)
+	rm -rf dist/boot
+	install -D -m 644 -t dist/boot systemd/no-terminal/vendor-data
+	install -D -m 644 -t dist/boot/dreamglass config/dreamglass.yaml
+	install -D -m 644 -t dist/boot/dreamglass/install systemd/no-terminal/install.sh $(DEB)
+
+vm-test: $(VENV)/.ready boot-folder  ## Install and play in a virtual machine (Debian host, root or sudo)
+	tests/vm/run $(BIN)/pytest
 
 bench: $(VENV)/.ready  ## Measure speed and size
 	$(BIN)/python -m tests.bench

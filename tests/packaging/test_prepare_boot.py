@@ -1,0 +1,68 @@
+"""What installing does to the boot partition, tried on a temporary folder."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer uses GNU tools")
+
+SCRIPT = Path(__file__).parents[2] / "systemd" / "prepare-boot"
+ON = "dtparam=i2c_arm=on"
+FAST = "dtparam=i2c_arm_baudrate=400000"
+
+
+@pytest.fixture
+def boot(tmp_path):
+    (tmp_path / "defaults.yaml").write_text("# defaults\n")
+    (tmp_path / "boot").mkdir()
+    return tmp_path / "boot"
+
+
+def prepare(boot):
+    command = [SCRIPT, boot, boot.parent / "defaults.yaml"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    ("before", "added"),
+    [
+        pytest.param(f"#{ON}\ndtparam=audio=on\n", [ON, FAST], id="stock"),
+        pytest.param("[cm5]\ndtoverlay=dwc2", [ON, FAST], id="open section, no last newline"),
+        pytest.param(f"{ON}\r\n", [FAST], id="on already, from Notepad"),
+        pytest.param("dtparam=i2c_arm_baudrate=50000\n", [ON], id="the builder's speed"),
+        pytest.param(f"[pi5]\n{ON}\n[all]\n{FAST}\n", [ON], id="on for one model only"),
+        pytest.param(f"{ON}\n{FAST}\ndtparam=i2c_arm=off\n", [ON], id="turned off later"),
+        pytest.param("dtparam=i2c_vc=on,i2c_vc_baudrate=9000\n", [ON, FAST], id="another bus"),
+        pytest.param("dtparam=spi=on,i2c,i2c_baudrate=1000000\n", [], id="all set, on one line"),
+    ],
+)
+def test_config_txt_gains_only_what_it_lacks_and_only_once(boot, before, added):
+    config = boot / "config.txt"
+    config.write_bytes(before.encode())
+    section = ["", "# The Dreamglass panel", "[all]", *added, ""] if added else []
+    after = (before + "\n".join(section)).encode()
+
+    assert ("I2C" in prepare(boot)) == bool(added)
+    assert config.read_bytes() == after
+
+    assert prepare(boot) == ""
+    assert config.read_bytes() == after
+
+
+def test_the_config_file_is_made_once_and_never_overwritten(boot):
+    (boot / "config.txt").touch()
+    settings = boot / "dreamglass" / "dreamglass.yaml"
+
+    assert str(settings) in prepare(boot)
+    assert settings.read_text() == "# defaults\n"
+
+    settings.write_text("players: [Ana]\n")
+    prepare(boot)
+    assert settings.read_text() == "players: [Ana]\n"
+
+
+def test_a_machine_with_no_config_txt_is_told_and_left_alone(boot):
+    assert "There is no" in prepare(boot)
+    assert list(boot.iterdir()) == []
