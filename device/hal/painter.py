@@ -1,0 +1,171 @@
+"""Keeps a panel showing the wanted picture, through loose wires and lost power.
+
+There is no thread or clock here: the worker calls `step` with the time.
+
+- A panel is lit only when all of its memory is known, so it never shows noise.
+- Changes go first, and a repaint goes a page a step, so a press waits for one page at most.
+- A panel that lost power comes back dark, and takes writes as if nothing had happened. If its
+  status byte has been seen to tell dark from lit, that gives it away. Any other is set up and
+  repainted every few seconds, which cannot be seen on one that is well.
+"""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from device.events import PanelFound, PanelLost, Post
+from device.frame import PAGES, WIDTH, Frame
+from device.hal import Glow, oled
+from device.hal.oled import Link, NoPanel
+from device.settings.model import Settings
+
+log = logging.getLogger(__name__)
+
+LOOK_S = 1.0
+BLIND_REPAINT_S = 8.5  # it starts at the next look, and must be over within ten seconds
+REPAINT_S = 60.0  # mends pixels that noise on the wires has spoilt
+
+
+class Wanted(NamedTuple):
+    frame: Frame
+    glow: Glow
+    settings: Settings
+
+    @property
+    def controller(self) -> str:
+        return "ssd1306" if self.settings.driver == "auto" else self.settings.driver
+
+    @property
+    def contrast(self) -> int:
+        level = 255 * self.settings.brightness_percent // 100
+        return max(1, level if self.glow is Glow.BRIGHT else level // 16)
+
+
+class Painter:
+    def __init__(self, connect: Callable[[], Link], post: Post) -> None:
+        self._connect = connect
+        self._post = post
+        self._canvas: _Canvas | None = None
+        self._lost = False
+        self._retry_at = 0.0
+
+    def step(self, wanted: Wanted, now: float) -> float | None:
+        """Do the most urgent work, and say when to step again if nothing else is wanted."""
+        if self._canvas or now >= self._retry_at:
+            try:
+                return self._paint(wanted, now)
+            except Exception as error:  # luma's errors are no OSErrors, and the game must go on
+                self._lose(error)
+                self._retry_at = now + LOOK_S
+        return None if wanted.glow is Glow.OFF else self._retry_at
+
+    def close(self) -> None:
+        if self._canvas:
+            with suppress(OSError):
+                self._canvas.link.close()
+        self._canvas = None
+
+    def _paint(self, wanted: Wanted, now: float) -> float | None:
+        if self._canvas:
+            return self._canvas.step(wanted, now)
+        self._canvas = _Canvas(self._connect())
+        again_at = self._canvas.step(wanted, now)
+        self._lost = False
+        self._post(PanelFound(f"{wanted.controller} on {self._canvas.link.where}"))
+        return again_at
+
+    def _lose(self, error: Exception) -> None:
+        if self._canvas:
+            reason = f"The panel on {self._canvas.link.where} stopped answering. Check its wires."
+        elif isinstance(error, NoPanel):
+            reason = str(error)
+        elif isinstance(error, ImportError):
+            reason = f"The panel needs {error.name}. Run sudo apt install python3-luma.oled."
+        else:
+            reason = f"The panel cannot be opened ({error}). Run dreamglass doctor."
+        self.close()
+        if not self._lost:
+            self._lost = True
+            self._post(PanelLost(reason))
+
+
+class _Canvas:
+    """What one panel is believed to hold, for as long as it answers."""
+
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self._controller: str | None = None  # None until it is set up
+        self._pages: dict[int, bytes] = {}  # those whose content is known
+        self._to_repaint: list[int] = []
+        self._contrast: int | None = None
+        self._lit = False
+        self._asleep = False
+        self._status_works = False
+        self._look_at = 0.0
+        self._repainted_at = 0.0
+
+    def step(self, wanted: Wanted, now: float) -> float | None:
+        awake = wanted.glow is not Glow.OFF
+        # Nobody watches a sleeping panel, so it may have lost power.
+        if wanted.controller != self._controller or (awake and self._asleep):
+            self._start_afresh(wanted, now)
+        if self._lit and not awake:
+            self.link.command(oled.DISPLAY_OFF)
+            self._lit, self._asleep = False, True
+
+        frame = oled.turned(wanted.frame) if wanted.settings.upside_down else wanted.frame
+        pages = [frame[start : start + WIDTH] for start in range(0, len(frame), WIDTH)]
+        for page, old in self._pages.items():
+            for start, end in oled.changed_runs(old, pages[page]):
+                self._write(wanted, page, start, pages[page][start:end])
+            self._pages[page] = pages[page]
+
+        if self._lit and now >= self._look_at:
+            self._look(wanted, now)
+        if self._to_repaint:
+            page = self._to_repaint.pop(0)
+            self._write(wanted, page, 0, pages[page])
+            self._pages[page] = pages[page]
+        if self._to_repaint:
+            return now
+        if awake and wanted.contrast != self._contrast:
+            self._light(wanted.contrast)
+        return self._look_at if awake else None
+
+    def _write(self, wanted: Wanted, page: int, x: int, columns: bytes) -> None:
+        self.link.command(*oled.move_to(wanted.controller, page, x))
+        self.link.data(columns)
+
+    def _start_afresh(self, wanted: Wanted, now: float) -> None:
+        self.link.command(oled.DISPLAY_OFF)
+        self._lit = self._asleep = False
+        self._status_works = self.link.is_dark() is True
+        self._controller = wanted.controller
+        self._pages.clear()
+        self._look_at = now + LOOK_S
+        self._begin_repaint(wanted, now)
+
+    def _begin_repaint(self, wanted: Wanted, now: float) -> None:
+        self.link.set_up(wanted.controller)
+        self.link.command(*oled.PAGE_ADDRESSING)
+        self._to_repaint = list(range(PAGES))
+        self._contrast = None  # so that it ends by lighting the panel
+        self._repainted_at = now
+
+    def _light(self, contrast: int) -> None:
+        self.link.command(oled.CONTRAST, contrast, oled.DISPLAY_ON)
+        if not self._lit:
+            self._status_works = self._status_works and self.link.is_dark() is False
+        self._lit, self._contrast = True, contrast
+
+    def _look(self, wanted: Wanted, now: float) -> None:
+        self._look_at = now + LOOK_S
+        dark = self.link.is_dark() if self._status_works else None
+        if dark:
+            log.warning("The panel lost power for a moment. Check its wires.")
+            self._start_afresh(wanted, now)
+        elif now - self._repainted_at >= (BLIND_REPAINT_S if dark is None else REPAINT_S):
+            self._begin_repaint(wanted, now)
+        elif dark is None:
+            self.link.command(oled.NOP)  # raises if the panel has gone

@@ -1,0 +1,118 @@
+"""Chooses gpiozero's pin factory and claims pins, with a plain reason when it cannot."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from device.fault import CannotRun
+
+log = logging.getLogger(__name__)
+
+NO_GPIOZERO = "gpiozero 2.0 or later is missing. Run sudo apt install python3-gpiozero."
+NO_LGPIO = (
+    "The pin library lgpio is missing. On a Pi, run sudo apt install python3-lgpio; "
+    "anywhere else, play with dreamglass sim."
+)
+
+
+def choose_factory() -> None:
+    """Set `Device.pin_factory`. Left alone, gpiozero falls back to worse ones with a warning."""
+    try:
+        from gpiozero import BoardInfo, Device  # noqa: F401  (BoardInfo is new in 2.0)
+    except ImportError:
+        raise CannotRun(NO_GPIOZERO) from None
+
+    name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
+    try:
+        Device.pin_factory = Device.pin_factory or _factory(name)
+    except CannotRun:
+        raise
+    except Exception as error:  # each pin library has errors of its own
+        cure = "Run dreamglass doctor" if name == "lgpio" else "Unset GPIOZERO_PIN_FACTORY"
+        raise CannotRun(f"The pin library {name} cannot start ({_line(error)}). {cure}.") from None
+    log.info("Pins through %s", type(Device.pin_factory).__name__)
+
+
+@contextmanager
+def claiming(pin: int, setting: str) -> Iterator[None]:
+    """Turn a failure to open this pin into its cause and cure."""
+    try:
+        yield
+    except Exception as error:
+        raise CannotRun(
+            f"GPIO{pin} is busy or cannot be used ({_line(error)}). Stop what holds it (for the "
+            f"service: sudo systemctl stop dreamglass), or change {setting} in the config."
+        ) from None
+
+
+def open_output(pin: int, setting: str, *, active_high: bool = True) -> Any:
+    """A gpiozero `OutputDevice`, switched off."""
+    from gpiozero import OutputDevice
+
+    with claiming(pin, setting):
+        return OutputDevice(pin, active_high=active_high)
+
+
+def import_lgpio() -> ModuleType:
+    """Import lgpio in a scratch folder, as it makes a FIFO wherever it is imported.
+
+    Both ends of the FIFO are open by then, so the folder can go at once.
+    """
+    from tempfile import TemporaryDirectory
+
+    home = Path.cwd()
+    runtime = os.environ.get("RUNTIME_DIRECTORY", "").partition(":")[0]
+    with TemporaryDirectory(dir=runtime or None) as scratch:
+        os.chdir(scratch)
+        try:
+            import lgpio
+        except ImportError:
+            raise CannotRun(NO_LGPIO) from None
+        finally:
+            with suppress(PermissionError):  # sudo -u leaves us in a folder we may not enter
+                os.chdir(home)
+    if not hasattr(lgpio, "gpiochip_open"):  # pip installs an empty stub where it has no wheel
+        raise CannotRun(NO_LGPIO)
+    module: ModuleType = lgpio
+    return module
+
+
+def _factory(name: str) -> Any:
+    from gpiozero import Device
+
+    if name == "lgpio":
+        return _lgpio_factory()
+    if name == "mock" and "GPIOZERO_MOCK_PIN_CLASS" not in os.environ:
+        from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+        return MockFactory(pin_class=MockPWMPin)  # as every pin of a real Pi can do PWM
+    Device.ensure_pin_factory()
+    return Device.pin_factory
+
+
+def _lgpio_factory() -> Any:
+    lgpio = import_lgpio()
+
+    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
+
+    from device.hal.chip import header_chip
+
+    class LgpioByLabel(LGPIOFactory):  # type: ignore[misc]
+        def __init__(self, chip: int) -> None:
+            # Skips LGPIOFactory's own, which in gpiozero 2.0.1 ignores the chip it is given.
+            super(LGPIOFactory, self).__init__()
+            self._handle = lgpio.gpiochip_open(chip)
+            self._chip = chip
+            self.pin_class = LGPIOPin
+
+    chip = header_chip()
+    log.info("The header is %s", chip)
+    return LgpioByLabel(int(chip.name.removeprefix("gpiochip")))
+
+
+def _line(error: Exception) -> str:
+    return " ".join(str(error).split()).strip("'") or type(error).__name__
