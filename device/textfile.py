@@ -1,7 +1,6 @@
 """Reads a text file that a person saved, in whichever encoding their editor chose."""
 
 import codecs
-import os
 import stat
 from pathlib import Path
 
@@ -40,7 +39,7 @@ def _read_bytes(path: Path, limit_bytes: int) -> bytes:
             raise Unreadable("Not an ordinary file. Name a text file.")
         if status.st_size > limit_bytes:
             raise Unreadable(f"File too large. Keep it under {limit_bytes / 1024:g} KB.")
-        with open(os.open(path, os.O_RDONLY | getattr(os, "O_NONBLOCK", 0)), "rb") as file:
+        with path.open("rb") as file:
             return file.read(limit_bytes)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Unreadable("No such file. Check its name and folder.") from None
