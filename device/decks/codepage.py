@@ -5,6 +5,7 @@ all draw: "кошка" becomes "êîøêà" and "kočka" becomes "koèka". What 
 Western language is spelled with that mix of letters.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -24,6 +25,7 @@ _ALPHABETS = {
     "Portuguese": "àáâãçêíóôõú",
     "Spanish": "áíñóúü",
 }
+_STRAY_CAPITAL = re.compile("[a-z][ŠŽŸŒ]|[A-Z][ŠŽŸŒ][a-z]")  # a Mac's "Bär" reads as "BŠr"
 _LOANWORDS = 3  # entries that may be foreign to the list's language, or one in twenty if more
 
 
@@ -33,7 +35,7 @@ def first_garbled(path: Path, rows: Sequence[Row]) -> Row | None:
     if not accented or _is_unicode(path):
         return None
     for row in accented:
-        if _is_another_script(row.cells[0]):
+        if _is_another_script(row.cells[0]) or _STRAY_CAPITAL.search(row.cells[0]):
             return row
     mixes = Counter(_accents(row) for row in accented)
     alphabet = max(map(set, _ALPHABETS.values()), key=lambda letters: _spelled(letters, mixes))

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _SEPARATORS = "\t;,|"
-_SEPARATOR_HINT = re.compile(r'\s*"?sep=(.)"?[\t;, ]*', re.IGNORECASE)
+_SEPARATOR_HINT = re.compile(r'\s*"?sep=([^\w" ])"?[\t;, ]*', re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#.*")
+_RULE = re.compile(r"```\w*|[-=_*]+")  # a code fence, or a line drawn under a title
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
 # Soft hyphens, zero-width spaces and direction marks come along with text pasted from the web.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
@@ -24,6 +25,8 @@ class Row(NamedTuple):
 def read_rows(text: str) -> Iterator[Row]:
     separators = _SEPARATORS
     for number, line in enumerate(_clean(text).split("\n"), start=1):
+        if not line:
+            continue
         if line.isalpha():  # nearly every line, and nothing below would change it
             yield Row(number, [line])
         elif hint := _SEPARATOR_HINT.fullmatch(line):
@@ -37,13 +40,22 @@ def _clean(text: str) -> str:
 
 
 def _cells(line: str, separators: str) -> list[str]:
-    outside_quotes = "".join(line.split('"')[::2])
-    separator = next((each for each in separators if each in outside_quotes), ",")
     cells = []
-    for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True)):
+    for cell in _split(line, separators):
         text, comments = _COMMENT.subn("", " ".join(cell.split()))
-        if text := _BULLET.sub("", text).strip(separators + " "):
+        text = _BULLET.sub("", text).strip(separators + " ")
+        if text and not _RULE.fullmatch(text):
             cells.append(text)
         if comments:
             break
     return cells
+
+
+def _split(line: str, separators: str) -> list[str]:
+    pieces = line.split('"')
+    outside_quotes = "".join(pieces[::2])
+    separator = next((each for each in separators if each in outside_quotes), ",")
+    # A lone quote mark stays in its cell, to be refused rather than run on into the next line.
+    if len(pieces) == 1 or len(pieces) % 2 == 0:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))

@@ -1,0 +1,88 @@
+"""The decks that come with the box."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import device.decks
+from device.decks import own_decks, read_decks
+from device.render.fonts import SMALL, width_of
+
+FOLDER = Path(device.decks.__file__).parent
+ART = FOLDER.parent / "render" / "pictures.txt"
+WORDS = [word.text for word in own_decks().words]
+
+
+def drawings():
+    blocks = ART.read_text(encoding="utf-8").split("\n= ")[1:]
+    return [(caption, rows) for caption, *rows in map(str.split, blocks)]
+
+
+def test_they_pass_every_check_that_a_builders_decks_get():
+    # Ours are named like a builder's, so a repeat or a misfit would make the two readings differ.
+    assert read_decks(FOLDER) == (own_decks(), ())
+
+
+def test_every_file_says_that_a_model_made_it():
+    for path in [*FOLDER.glob("*.txt"), ART]:
+        assert "model-" in path.read_text(encoding="utf-8").partition("\n")[0]
+
+
+def test_there_are_plenty_of_single_words_in_subjects():
+    assert len(WORDS) >= 640
+    assert all(re.fullmatch("[a-z]+", word) for word in WORDS)
+    subjects = Counter(word.subject for word in own_decks().words)
+    assert None not in subjects
+    assert min(subjects.values()) >= 15
+    assert {"Spooky", "Body & health", "Weapons"} <= subjects.keys()
+
+
+def test_no_word_is_a_form_of_another():
+    endings = ("s", "es", "ies", "er", "r", "ing", "y", "man", "ist")
+    forms = {stem + end for word in WORDS for stem in (word, word + word[-1]) for end in endings}
+    assert forms & set(WORDS) == set()
+
+
+def test_no_word_is_built_on_another():
+    # Below these lengths a match is chance: "cat" in "cathedral", "rain" in "train".
+    starts = {word[:cut] for word in WORDS for cut in range(4, len(word))}
+    ends = {word[cut:] for word in WORDS for cut in range(3, len(word) - 3)}
+    assert (starts | ends) & set(WORDS) == set()
+
+
+def test_there_are_twenty_short_emotions():
+    assert len(own_decks().emotions) == 20
+    assert all(re.fullmatch("[a-z]{3,10}", emotion) for emotion in own_decks().emotions)
+
+
+def test_sixty_captions_fit_a_third_of_the_panel():
+    assert len(own_decks().pictures) == 60
+    assert all(len(c) <= 8 and width_of(c, SMALL) <= 42 for c in own_decks().pictures)
+
+
+def test_captions_and_drawings_match_one_to_one():
+    assert [caption for caption, _ in drawings()] == list(own_decks().pictures)
+
+
+def test_every_drawing_is_28_by_28():
+    for caption, rows in drawings():
+        assert len(rows) == 28, caption
+        assert all(re.fullmatch("[#.]{28}", row) for row in rows), caption
+
+
+def test_no_two_drawings_are_close():
+    as_bits = str.maketrans("#.", "10")
+    pixels = {caption: int("".join(rows).translate(as_bits), 2) for caption, rows in drawings()}
+    for one, other in combinations(pixels, 2):
+        assert (pixels[one] ^ pixels[other]).bit_count() >= 100, (one, other)
+
+
+def test_a_box_with_no_other_decks_loads_no_fonts_for_them(tmp_path):
+    script = (
+        "import pathlib, sys; from device.decks import read_decks;"
+        "read_decks(pathlib.Path(sys.argv[1])); sys.exit('PIL' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script, tmp_path], cwd=FOLDER.parents[1], check=True)
