@@ -1,0 +1,89 @@
+"""One night of When I Dream: its roles, its piles, and what they score."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.errors import require
+from engine.game import Award, Reason
+
+MAX_CARDS = 999  # in one night; far more than any deck holds
+_BONUS = 2
+
+
+class Role(StrEnum):
+    FAIRY = "fairy"
+    BOOGEYMAN = "boogeyman"
+    SANDMAN = "sandman"
+
+
+class Pile(StrEnum):
+    YELLOW = "yellow"
+    BLUE = "blue"
+    ILLEGAL = "illegal"  # in front of whoever gave the clue
+
+
+_ROLE_CARDS = {
+    4: (1, 1, 2),
+    5: (2, 1, 2),
+    6: (3, 2, 1),
+    7: (3, 2, 2),
+    8: (4, 3, 1),
+    9: (4, 3, 2),
+    10: (5, 4, 1),
+}
+
+
+def role_cards(players: int) -> Counter[Role]:
+    """The role cards shuffled for a table of this size. One of them is always left over."""
+    require(players in _ROLE_CARDS, f"There are no role cards for {players} players.")
+    return Counter(dict(zip(Role, _ROLE_CARDS[players], strict=True)))
+
+
+def check_roles(roles: Iterable[Role], players: int) -> None:
+    cards = role_cards(players)
+    for role, count in Counter(roles).items():
+        require(role in cards, f"There is no role called {role!r}.")
+        have = f"{cards[role]} {role.title()} card{'s' * (cards[role] > 1)}"
+        require(count <= cards[role], f"A table of {players} has only {have}.")
+
+
+def check_piles(*counts: int) -> None:
+    whole = all(isinstance(count, int) and count >= 0 for count in counts)
+    require(whole, "A pile holds a whole number of cards, from 0 up.")
+    require(sum(counts) <= MAX_CARDS, f"A night cannot use more than {MAX_CARDS} cards.")
+
+
+@dataclass(frozen=True)
+class Night:
+    """A finished night."""
+
+    dreamer: int
+    yellow: int
+    blue: int
+    retold: bool
+    roles: Mapping[int, Role]  # by giver
+    fouls: tuple[int, ...] = ()  # the giver of each illegal clue
+    words: tuple[tuple[str, Pile], ...] = ()  # where known, in the order played
+
+    def awards(self) -> tuple[Award, ...]:
+        awards = [Award(self.dreamer, self.yellow, Reason.DREAMER)]
+        if self.retold:
+            awards.append(Award(self.dreamer, _BONUS, Reason.RETOLD))
+        awards += [Award(giver, *self._earned_by(role)) for giver, role in self.roles.items()]
+        awards += [Award(giver, -1, Reason.ILLEGAL_CLUE) for giver in self.fouls]
+        return tuple(awards)
+
+    def _earned_by(self, role: Role) -> tuple[int, Reason]:
+        if role == Role.FAIRY:
+            return self.yellow, Reason.FAIRY
+        if role == Role.BOOGEYMAN:
+            return self.blue, Reason.BOOGEYMAN
+        match abs(self.yellow - self.blue):
+            case 0:
+                return self.yellow + _BONUS, Reason.PILES_LEVEL
+            case 1:
+                return max(self.yellow, self.blue), Reason.PILES_ONE_APART
+            case _:
+                return min(self.yellow, self.blue), Reason.PILES_FAR_APART
