@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from device.fault import CannotRun
@@ -19,22 +18,21 @@ NO_LGPIO = (
 )
 
 
+def factory_name() -> str:
+    return os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
+
+
 def choose_factory() -> None:
     """Set `Device.pin_factory`. Left alone, gpiozero falls back to worse ones with a warning."""
+    device, name = import_gpiozero().Device, factory_name()
     try:
-        from gpiozero import BoardInfo, Device  # noqa: F401  (BoardInfo is new in 2.0)
-    except ImportError:
-        raise CannotRun(NO_GPIOZERO) from None
-
-    name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or "lgpio"
-    try:
-        Device.pin_factory = Device.pin_factory or _factory(name)
+        device.pin_factory = device.pin_factory or _factory(name)
     except CannotRun:
         raise
     except Exception as error:  # each pin library has errors of its own
         cure = "Run dreamglass doctor" if name == "lgpio" else "Unset GPIOZERO_PIN_FACTORY"
         raise CannotRun(f"The pin library {name} cannot start ({_line(error)}). {cure}.") from None
-    log.info("Pins through %s", type(Device.pin_factory).__name__)
+    log.info("Pins through %s", type(device.pin_factory).__name__)
 
 
 @contextmanager
@@ -57,7 +55,17 @@ def open_output(pin: int, setting: str, *, active_high: bool = True) -> Any:
         return OutputDevice(pin, active_high=active_high)
 
 
-def import_lgpio() -> ModuleType:
+def import_gpiozero() -> Any:
+    try:
+        import gpiozero
+    except ImportError:
+        raise CannotRun(NO_GPIOZERO) from None
+    if not hasattr(gpiozero, "BoardInfo"):  # new in 2.0; plain Debian has 1.6
+        raise CannotRun(NO_GPIOZERO)
+    return gpiozero
+
+
+def import_lgpio() -> Any:
     """Import lgpio in a scratch folder, as it makes a FIFO wherever it is imported.
 
     Both ends of the FIFO are open by then, so the folder can go at once.
@@ -77,8 +85,7 @@ def import_lgpio() -> ModuleType:
                 os.chdir(home)
     if not hasattr(lgpio, "gpiochip_open"):  # pip installs an empty stub where it has no wheel
         raise CannotRun(NO_LGPIO)
-    module: ModuleType = lgpio
-    return module
+    return lgpio
 
 
 def _factory(name: str) -> Any:
