@@ -69,10 +69,10 @@ def _wide_encoding(data: bytes) -> str | None:
             return encoding
     if b"\0" not in data:
         return None
-    if len(data) % 4 == 0:
-        if not any(data[3::4]) and max(data[2::4]) <= 0x10:
+    if len(data) % 4 == 0:  # every letter and emoji lies below U+30000
+        if not any(data[3::4]) and max(data[2::4]) <= 2:
             return "utf-32-le"
-        if not any(data[0::4]) and max(data[1::4]) <= 0x10:
+        if not any(data[0::4]) and max(data[1::4]) <= 2:
             return "utf-32-be"
     even, odd = data[0::2].count(0), data[1::2].count(0)
     if max(even, odd) * 32 < len(data):

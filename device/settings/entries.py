@@ -57,8 +57,10 @@ def _read_section(section: str, node: Node, findings: Findings) -> None:
 
 
 def _shorthand(section: str, node: Node) -> Option | None:
-    if not isinstance(node, Text) or is_blank(node) or " " in node.text.removesuffix(" buzzer"):
+    if not isinstance(node, Text) or is_blank(node):
         return None
+    if keys.find_option(section, node.text.split()[0]):
+        return None  # a key that lacks its colon
     if section == "buzzer" and node.text[-1].isdecimal():
         return keys.BY_FIELD["buzzer_pin"]
     return keys.SHORTHAND.get(section)
@@ -94,12 +96,17 @@ def _report_unknown(section: str, key: Text, value: Node, findings: Findings) ->
     elif home and not (section and near):
         cure = f"Indent it under {home.section}."
         meant = [home]
+    elif name == "activelow":  # its nearest key means the opposite
+        cure = "Write active_high: false for a module that is active low."
+        meant = [keys.BY_FIELD["buzzer_active_high"]]
     elif near:
         cure = f"Unknown key. Did you mean {near}?"
         option = keys.find_option(section, near)
         meant = [option] if option else keys.options_in(near)
-    else:
+    elif section:
         cure = f"Unknown key. Use {_either(keys.keys_in(section))}."
+    else:
+        cure = "Unknown key. Remove it."
     findings.misspelt.update(option.field for option in meant)
     path = f"{section}.{shorten(key.text)}" if section else shorten(key.text)
     typed = "" if isinstance(value, Pairs) else as_typed(value)

@@ -12,6 +12,7 @@ import yaml
 MAX_DEPTH = 20
 MAX_ALIASED_NODES = 1000
 
+_PLAIN_TAGS = ("!", "str", "int", "float", "bool", "null", "seq", "map")
 _QUOTE_IT = "Put quotes around a value with odd signs."
 
 
@@ -181,9 +182,6 @@ class _Builder:
             ):
                 return start
         return None
-
-
-_PLAIN_TAGS = ("!", "str", "int", "float", "bool", "null", "seq", "map")
 
 
 def _line_of(event: yaml.Event) -> int:

@@ -11,6 +11,7 @@ from engine.errors import IllegalMove
 from engine.names import MAX_NAME_LENGTH, clean_name, name_key
 
 _LIKE_THIS = "Write names like [Ana, Ben]."
+_NO_COMMA = "A comma is missing at the end of a line."
 
 
 def read_players(node: Node, findings: Findings) -> tuple[str, ...]:
@@ -19,9 +20,10 @@ def read_players(node: Node, findings: Findings) -> tuple[str, ...]:
     for line, typed in _listed(node, findings):
         try:
             name = _name(typed)
-            if twin := names.get(name_key(name)):
+            key = name_key(name).replace("’", "'")
+            if twin := names.get(key):
                 raise BadValue(f"Same name as {shorten(twin)}. Change or remove one.")
-            names[name_key(name)] = name
+            names[key] = name
         except BadValue as cure:
             findings.refuse(PLAYERS, line, typed, str(cure))
     return tuple(names.values())
@@ -45,6 +47,8 @@ def _listed(node: Node, findings: Findings) -> Iterator[tuple[int, str]]:
 def _item(item: Text, *, alone: bool) -> list[str]:
     if item.quoted:
         return [item.text]
+    if "\n" in item.text and not alone:
+        raise BadValue(_NO_COMMA)
     names = _split(item.text)
     if len(names) > 1 and (not alone or "," in item.text):
         raise BadValue("One name or more? Give each its own place, or use quotes.")
@@ -76,7 +80,9 @@ def _split(text: str) -> list[str]:
     parts = re.split("[,;]" if re.search("[,;]", text) else "\n", text)
     names = [part.strip() for part in parts if part.strip()]
     if any("\n" in name for name in names):
-        raise BadValue("A comma is missing at the end of a line.")
+        raise BadValue(_NO_COMMA)
+    if any(name[0] in '"“”„«‘' or sum(map(name.count, '"“”«»')) % 2 for name in names):
+        raise BadValue("Check its quotes, or leave them out.")
     return names
 
 

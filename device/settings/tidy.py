@@ -23,7 +23,13 @@ _CHARACTERS: dict[int, str | None] = {
 _NOT_CONTENT = re.compile(r"(?:#|;|//|```|%YAML).*|[-–—]{2,}(?: |$)|(?:—|…|\.\.\.)$")
 _BULLET = re.compile(r"[-‐‑–—−](?: |$|(?=[^\d-]))|[•◦▪‣●·\uf0b7] ?|(?:[*+]|\d\d?[.)]) ")
 _KEY = re.compile(
-    r"""["'“”„‘’]?((?:20 ?)?[-_]?[^\W\d][^:=#,"'“”‘’\[\]{}]{0,60}?)["'“”‘’]? ?([:=] ?)"""
+    r"""
+    (?P<quote> ["'“”„‘’] )?
+    (?P<key> (?:20\ ?)? [-_]? [^\W\d] [^:=\#,"'“”‘’\[\]{}]{0,60}? )
+    (?(quote) ["'“”‘’] )
+    \ ? (?P<sign> [:=] \ ? )
+    """,
+    re.VERBOSE,
 )
 _TOKEN = re.compile(
     r"""
@@ -35,6 +41,7 @@ _TOKEN = re.compile(
     | (?P<bracket> [\[\]{}] )
     | (?<=[{,]) \ ? (?P<key> [A-Za-z][\w\ -]{0,30}? ) \ ? [:=] \ ?
     | (?P<decimal_comma> (?<=\d) , (?= \d+ [a-z\ ]* [,}] ) )
+    | (?P<spaced_time> (?<=\d) \ ? : \ (?= \d\d \b ) )
     """,
     re.VERBOSE,
 )
@@ -76,11 +83,14 @@ class _Tidier:
         text = text[bullet.end() :] if bullet else text
         match = _KEY.match(text)
         # In a list, `a=b` and `a:b` are names.
-        if match and bullet and match[2] != ": " and not text.endswith(":"):
+        if match and bullet and match["sign"] != ": " and not text.endswith(":"):
             match = None
-        key = match[1].strip() if match else ""
+        key = match["key"].strip() if match else ""
         value = self._value(text[match.end() :] if match else text)
 
+        if not value and not self._after_heading and find_section(key):
+            del self._levels[1:]  # no section lies inside another, however it is indented
+            self._levels[0] = _Level(indent, 0)
         margin = self._margin(indent, key, bool(bullet))
         if bullet and key:
             self._levels.append(_Level(indent + bullet.end(), margin + 2))
@@ -127,6 +137,8 @@ class _Tidier:
                     return f" {token['key']}: "
                 case "decimal_comma" if in_braces:
                     return "."
+                case "spaced_time":
+                    return ":"
             return token[0]
 
         text = _TOKEN.sub(mend, text).strip()

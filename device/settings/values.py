@@ -182,7 +182,7 @@ def _units_s(text: str) -> float:
 
 
 def _pick(text: str, meanings: Mapping[str, _T], cure: str) -> _T:
-    """Look a word up, whatever spaces or hyphens stand inside it."""
+    """Look a word up, so that `sh 1106` and `upside-down` are found too."""
     for spelling, meaning in meanings.items():
         if _joined(spelling) == _joined(text):
             return meaning
@@ -190,4 +190,4 @@ def _pick(text: str, meanings: Mapping[str, _T], cure: str) -> _T:
 
 
 def _joined(text: str) -> str:
-    return text[:1] + text[1:].replace(" ", "").replace("-", "").replace("_", "")
+    return re.sub(r"(?<=[a-z])[ _-](?=\w)", "", text)
