@@ -35,7 +35,7 @@ _QUIT = (b"q", b"\x1b", b"\x04")
 _ARROWS = {b"A": b"up", b"B": b"down", b"C": b"right", b"D": b"left"}
 
 # Whole sequences are taken, so that the 3 in Delete's `ESC [ 3 ~` presses nothing.
-_KEYSTROKE = re.compile(rb"\x1b(?:\[\[|\[|O)[ -?]*(?P<final>[@-~])|\x1b[^\x1b]|.", re.DOTALL)
+_KEYSTROKE = re.compile(rb"\x1b\[\[.|\x1b[\[O][ -?]*(?P<final>[@-~])|\x1b[^\x1b]|.", re.DOTALL)
 _UNFINISHED = re.compile(rb"\x1b(?:[\[O][ -?]{0,16})?\Z")
 
 
