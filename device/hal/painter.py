@@ -22,7 +22,7 @@ from device.settings.model import Settings
 
 log = logging.getLogger(__name__)
 
-LOOK_S = 1.0
+LOOK_S = 1.25  # with the 0.1 s of a whole frame, a replugged panel is back within two seconds
 BLIND_REPAINT_S = 8.5  # it starts at the next look, and must be over within ten seconds
 REPAINT_S = 60.0  # mends pixels that noise on the wires has spoilt
 
