@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from device.settings.findings import Findings, shorten
 from device.settings.keys import PLAYERS
 from device.settings.outline import Items, Node, Text, as_typed, is_blank
+from device.settings.tidy import NUMBER_SIGN
 from device.settings.values import BadValue
 from engine.errors import IllegalMove
 from engine.names import MAX_NAME_LENGTH, clean_name, name_key
@@ -77,6 +78,10 @@ def _sentence(value: Text) -> list[str]:
 
 
 def _split(text: str) -> list[str]:
+    if NUMBER_SIGN in text:
+        raise BadValue("# starts a comment. Put a name with # in quotes.")
+    if "," in text and ";" in text.rstrip(";"):
+        raise BadValue("Use only commas between names.")
     parts = re.split("[,;]" if re.search("[,;]", text) else "\n", text)
     names = [part.strip() for part in parts if part.strip()]
     if any("\n" in name for name in names):

@@ -9,6 +9,9 @@ from typing import NamedTuple
 
 from device.settings.keys import find_section, is_top_level
 
+# YAML would cut `Player #2` short as a comment. Behind this kind of space the # gets through.
+NUMBER_SIGN = "\N{NO-BREAK SPACE}#"
+
 _CHARACTERS: dict[int, str | None] = {
     **dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0)], "\ufffd"),
     **dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd"),
@@ -37,7 +40,8 @@ _TOKEN = re.compile(
       (?: ["“”„«] (?P<double> (?:\\.|[^\\]){0,200}? ) ["“”»]
         | ['‘’‚] (?P<single> (?:''|(?!'').){0,200}? ) ['‘’] )
       (?= \ ? (?: [,:\]}\#] | $ ) )
-    | (?P<comment> (?:^|\ |(?<=[\]}"])) \# .* )
+    | (?P<numbered> (?<=[^\W\d]) \ \# (?= \d+ (?:[,\]]|$) ) )
+    | (?P<comment> (?:^|\ |(?<=[\]}"])) (?:\#|//) .* )
     | (?P<bracket> [\[\]{}] )
     | (?<=[{,]) \ ? (?P<key> [A-Za-z][\w\ -]{0,30}? ) \ ? [:=] \ ?
     | (?P<decimal_comma> (?<=\d) , (?= \d+ [a-z\ ]* [,}] ) )
@@ -127,6 +131,8 @@ class _Tidier:
                 case "double" | "single":
                     quoted = True
                     return " " + _requoted(token)
+                case "numbered":
+                    return NUMBER_SIGN
                 case "comment":
                     return ""
                 case "bracket" if bracketed and token[0] in "[{":

@@ -36,7 +36,7 @@ class BadValue(Exception):
 
 def plain(typed: str) -> str:
     """Drop what never changes a value's meaning: case, spacing, remarks, closing punctuation."""
-    text = re.split("#|//", typed)[0].translate(_LOOKALIKES).casefold()
+    text = re.split("#|//| ;", typed)[0].translate(_LOOKALIKES).casefold()
     text = " ".join(text.split()).rstrip(",;. ")
     if len(text) > _LONGEST:
         raise BadValue("Too long. Write just the value.")
@@ -129,7 +129,7 @@ def _which_numbering(number: int) -> str:
 def timer_s(text: str) -> float | None:
     if text in _NO or text in ("untimed", "0:00"):
         return None
-    if text in _YES and text != "1":  # a bare 1 may be meant as a minute
+    if text.removesuffix(" (2:00)") in _YES and text != "1":  # a bare 1 may mean a minute
         return _USUAL_TELLING_S
     return length_s(text)
 

@@ -71,6 +71,8 @@ def test_every_fault_comes_at_once_in_line_order(read):
         ("players: [Ana, Ben\n  Cy, Di]", 1, "comma is missing"),
         ("players: Ana, Ben]", 1, "like [Ana, Ben]"),
         ("players: [“Ana, Ben]", 1, "Check its quotes"),
+        ("players: Ana, Player #2, Cy", 1, "name with # in quotes"),
+        ("players: Ana, Ben ; the kids", 1, "only commas"),
         ("players: 4", 1, "like [Ana, Ben]"),
         ("players:\n  - name: Ana\n    age: 9", 2, "like [Ana, Ben]"),
     ],

@@ -89,7 +89,7 @@ NAMES = {
     "\n- Ana\n   - Ben\n -Cy\n-\n": ["Ana", "Ben", "Cy"],
     "\n  •\tAna\n  – Ben\n  * Cy": ["Ana", "Ben", "Cy"],
     "\n  1. Ana\n  2) Ben": ["Ana", "Ben"],
-    "Ana": ["Ana"],
+    "Ana // just her": ["Ana"],
     "Ana and Ben, Cy and Di": ["Ana and Ben", "Cy and Di"],
     "[No, On, null, 007, 1:30, None]": ["No", "On", "null", "007", "1:30", "None"],
     "[O'Brien, D’Arcy, Mary–Jo, James']": ["O'Brien", "D’Arcy", "Mary–Jo", "James'"],
