@@ -84,6 +84,7 @@ def _start_pygame() -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses too
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Dreamglass")  # or a dock calls us Python
     if sys.platform == "linux" and not Path("/dev/snd").exists():
         # With no sound card ALSA prints a page of errors. A sound server may still answer.
         os.environ.setdefault("SDL_AUDIODRIVER", "pulseaudio")
