@@ -40,9 +40,21 @@ class Trouble(NamedTuple):
     text: str  # the cause and the cure
 
 
+class Saving(NamedTuple):
+    """Saving has started to fail, or works again."""
+
+    fault: str | None
+
+
+class Answer(NamedTuple):
+    """A worker has done what it was asked. The loop makes this call on its own thread."""
+
+    deliver: Callable[[], None]
+
+
 class Stop(NamedTuple):
     """Save and leave the loop."""
 
 
-Event = Edge | PanelLost | PanelFound | Trouble | Stop
+Event = Edge | PanelLost | PanelFound | Trouble | Saving | Answer | Stop
 Post = Callable[[Event], None]

@@ -1,0 +1,1 @@
+"""The game in play, with its glass, its dealer and undo. Knows no buttons and no screens."""

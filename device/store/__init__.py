@@ -1,0 +1,1 @@
+"""The database. docs/format.md describes what is in it."""
