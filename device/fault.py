@@ -17,3 +17,7 @@ class Fault(NamedTuple):
 
 class CannotRun(Exception):
     """A command cannot go on. The message is one line, with the cause and the cure."""
+
+
+class WrongUsage(Exception):
+    """A command line or a script line is wrong. The message is one line."""

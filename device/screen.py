@@ -45,7 +45,7 @@ class Spotlight(NamedTuple):
 
 class Tally(NamedTuple):
     icon: str
-    count: int
+    number: int
     label: str
 
 

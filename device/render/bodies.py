@@ -100,12 +100,13 @@ def _draw_spotlight(canvas: Canvas, spot: Spotlight) -> None:
 
 def _draw_tallies(canvas: Canvas, tallies: Tallies) -> None:
     for tally, (left, right) in zip(tallies.tallies, _THIRDS, strict=True):
-        symbol, count = icon(tally.icon), str(tally.count)
+        symbol, count = icon(tally.icon), str(tally.number)
         font = bold(18) if len(count) < 3 else TITLE
         x = (left + right - symbol.width - 3 - width_of(count, font)) // 2
         canvas.put(symbol, x, BODY_TOP + 1)
+        canvas.write(tally.label, BODY_TOP + 22, left - 3, right + 3, (SMALL,), "centre")
         canvas.write(count, BODY_TOP + 14, x + symbol.width + 3, fonts=(font,))
-        canvas.write(tally.label, BODY_TOP + 22, left, right, (SMALL,), "centre")
+        canvas.read_as_one(2)
     canvas.write(tallies.under, _baseline(LINES - 1), align="centre")
 
 

@@ -56,11 +56,12 @@ class Canvas:
         self.put(sprite, x, baseline + sprite.top, shown)
         return sprite.width
 
-    def stack(self, words: list[str], left: int, right: int, baseline: int, font: Font) -> None:
-        """Write a phrase with one word a line. It still reads as one text."""
-        for line, word in enumerate(words):
-            self.write(word, baseline + line * (font.size - 1), left, right, (font,), "centre")
-            self.marks[-1] = self.marks[-1]._replace(text="" if line else " ".join(words))
+    def read_as_one(self, count: int) -> None:
+        """The last few texts are one phrase, such as a label and its number."""
+        marks = self.marks[-count:]
+        phrase = " ".join(mark.text or "" for mark in marks)
+        self.marks[-count:] = [mark._replace(text="") for mark in marks]
+        self.marks[-1] = marks[-1]._replace(text=phrase)
 
     def fill(self, text: str, fonts: tuple[Font, ...], top: int, height: int) -> Mark:
         """Write in the middle of a band of rows, in the first font that fits it both ways."""

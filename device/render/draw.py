@@ -49,7 +49,9 @@ def _draw_header(canvas: Canvas, screen: Screen) -> None:
         right = WIDTH - max(width_of(word, SMALL) for word in words) - 2
         canvas.write(screen.title, 12, 0, right - 2, (TITLE, BODY, SMALL))
         canvas.ground(rounded(WIDTH - right, 16), right, 0)
-        canvas.stack(words, right, WIDTH, 7, SMALL)
+        for line, word in enumerate(words):
+            canvas.write(word, 7 + line * 7, right, WIDTH, (SMALL,), "centre")
+        canvas.read_as_one(len(words))
     else:
         right = WIDTH
         note_width = width_of(screen.note, BODY) + 4 if screen.note else 0

@@ -32,6 +32,12 @@ BODY = bold(12)
 TITLE = bold(14)
 _SPARE = Font("6x13.pcf", 13)  # lends BODY the letters that it lacks, such as Vietnamese
 
+# The small font squeezes these into four columns, where both look like an H.
+_WIDER = {
+    letter: tuple(column << _BASELINE - 6 for column in columns)
+    for letter, columns in {"M": (63, 2, 12, 2, 63), "W": (63, 16, 12, 16, 63)}.items()
+}
+
 
 @lru_cache(maxsize=256)
 def lettering(text: str, font: Font) -> Sprite:
@@ -57,6 +63,8 @@ def _glyph(letter: str, font: Font) -> tuple[int, ...]:
         return (0,) * max(2, (font.size - 1) // 4)
     if letter == "0" and font != SMALL:
         letter = "O"  # Terminus slashes its zero, which reads as an 8 from across a table
+    if font == SMALL and letter in _WIDER:
+        return _WIDER[letter]
     unaccented = unicodedata.normalize("NFKD", letter)[0]
     ink = _ink(letter, font) or _ink(unaccented, font) or _ink("?", font)
     if letter.isdigit():  # figures keep one width, so that a changing number holds still

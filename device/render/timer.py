@@ -34,6 +34,7 @@ def _draw_with_hourglass(canvas: Canvas, timer: Timer, time: str) -> None:
             top = BODY_TOP + row * 19
             canvas.write(label, top + 6, right + 1, fonts=(SMALL,), align="centre")
             canvas.write(str(count), top + 17, right + 1, fonts=(TITLE,), align="centre")
+            canvas.read_as_one(2)
     if timer.message:
         for row, line in enumerate(timer.message):
             canvas.write(line, BODY_TOP + 15 + row * 15, left, right, (TITLE, BODY), "centre")
@@ -45,7 +46,7 @@ def _draw_with_hourglass(canvas: Canvas, timer: Timer, time: str) -> None:
 
 
 def _draw_with_word(canvas: Canvas, timer: Timer, word: str, time: str) -> None:
-    canvas.fill(word, _WORD_FONTS, BODY_TOP - 1, 16)
+    canvas.fill(word, _WORD_FONTS, BODY_TOP, 15)
     bottom = BODY_TOP + BODY_HEIGHT
     canvas.write(time, bottom, fonts=(_LOW_DIGITS,))
     left = width_of(time, _LOW_DIGITS) + 2

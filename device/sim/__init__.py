@@ -1,0 +1,1 @@
+"""The firmware behind make-believe hardware: a window, a terminal, or a script."""

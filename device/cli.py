@@ -1,0 +1,174 @@
+"""The `dreamglass` command. Each subcommand imports only what it uses."""
+
+import argparse
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from device import places
+from device.fault import CannotRun, WrongUsage
+
+if TYPE_CHECKING:
+    from device.launch import Options
+    from device.session.saved import Table
+
+_GAMES = ("when-i-dream", "twenty-dreams")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Until the loop takes both over, SIGTERM is as clean a way out as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        arguments = _parser().parse_args(argv)
+        level = logging.INFO if arguments.command == "run" else logging.WARNING
+        logging.basicConfig(format="%(message)s", level=level)
+        logging.raiseExceptions = False  # a log that cannot be written must not stop the game
+        status: int = arguments.handler(arguments) or 0
+        sys.stdout.flush()
+    except WrongUsage as fault:
+        return _fail(2, str(fault))
+    except CannotRun as fault:
+        return _fail(1, str(fault))
+    except BrokenPipeError:  # as from `| head`; Python would complain again on the way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 0
+    except Exception as error:
+        if os.environ.get("DREAMGLASS_DEBUG"):
+            raise
+        return _fail(1, f"{type(error).__name__}: {error}. Set DREAMGLASS_DEBUG=1 to see where.")
+    return status
+
+
+def _fail(status: int, message: str) -> int:
+    printable = "".join(c if c.isprintable() else " " for c in message)
+    print(f"dreamglass: {printable}", file=sys.stderr)
+    return status
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise WrongUsage(f"{message}. See `{self.prog} --help`.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "An hourglass and scorekeeper for When I Dream and 20 Dreams."
+    parser = _Parser(prog="dreamglass", description=about, allow_abbrev=False)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    run, sim, doctor, history = (
+        commands.add_parser(name, help=text, description=text, allow_abbrev=False)
+        for name, text in (
+            ("run", "the daemon, on real pins"),
+            ("sim", "the same program in a window, or in the terminal"),
+            ("doctor", "check the config and, on a Pi, the wiring and the system"),
+            ("history", "past games and players' records"),
+        )
+    )
+    for command, handler in (run, _run), (sim, _sim), (doctor, _doctor), (history, _history):
+        command.set_defaults(handler=handler)
+        command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
+        command.add_argument("--data", type=Path, metavar="DIR", help="where the games are kept")
+    for command in run, sim:
+        command.add_argument("--game", choices=_GAMES, help="start this game at once")
+        command.add_argument("--players", metavar="A,B,...", help="its players; the first starts")
+        command.add_argument("--cards", choices=("table", "box"), help="real cards, or dealt")
+        command.add_argument("--seed", type=int, metavar="N", help="make the deals repeatable")
+    sim.add_argument("--script", metavar="FILE", help="obey a script; - is standard input")
+    form = history.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="every game, round by round")
+    form.add_argument("--csv", action="store_true", help="a row for each player in each game")
+    history.add_argument("--game", choices=_GAMES, help="only this game")
+    history.add_argument("--player", metavar="NAME", help="only games with this player")
+    history.add_argument("--rounds", action="store_true", help="add each round to the tables")
+    return parser
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    options = _options(arguments, places.box_data())
+    from device.daemon import run
+
+    run(options)
+
+
+def _sim(arguments: argparse.Namespace) -> None:
+    options = _options(arguments, places.sim_data())
+    if arguments.script is None:
+        from device.sim.live import run_live
+
+        run_live(options)
+        return
+    from device.sim.script import run_script
+
+    if arguments.script == "-":
+        run_script(options, sys.stdin.buffer)
+        return
+    try:
+        lines = Path(arguments.script).read_bytes().splitlines()
+    except OSError as error:
+        raise WrongUsage(f"cannot read the script {arguments.script}: {error.strerror}") from None
+    run_script(options, lines)
+
+
+def _doctor(arguments: argparse.Namespace) -> int:
+    from device.decks import read_decks
+    from device.doctor import doctor
+    from device.memory import Memory
+    from device.settings.reader import read_config
+    from device.store.archive import read_past
+
+    config = (arguments.config or places.default_config()).absolute()
+    data = (arguments.data or places.box_data()).absolute()
+    memory = Memory(read_past(data), keep=lambda name, value: None)
+    from_file, faults = read_config(config, memory.from_file)
+    memory.take_file(from_file)
+    return doctor(memory.settings, faults + read_decks(config.parent)[1], config, data)
+
+
+def _history(arguments: argparse.Namespace) -> int:
+    from device.history.command import history
+
+    form = "json" if arguments.json else "csv" if arguments.csv else "tables"
+    data = _data(arguments, places.box_data())
+    return history(data, form, arguments.game, arguments.player, arguments.rounds)
+
+
+def _options(arguments: argparse.Namespace, default_data: Path) -> "Options":
+    from device.launch import Options
+
+    config: Path = arguments.config or places.default_config()
+    if not config.exists():
+        raise WrongUsage(f"there is no config file at {config}. Check the path after --config.")
+    data = _data(arguments, default_data)
+    return Options(config.absolute(), data, arguments.seed, arguments.cards, _table(arguments))
+
+
+def _data(arguments: argparse.Namespace, default: Path) -> Path:
+    data: Path = arguments.data or default
+    if os.path.isfile(data):  # noqa: PTH113 (Path.is_file raises where it may not look)
+        raise WrongUsage(f"{data} is a file. --data takes the folder that holds dreamglass.db.")
+    return data.absolute()  # importing lgpio changes the working directory
+
+
+def _table(arguments: argparse.Namespace) -> "Table | None":
+    if arguments.game is None and arguments.players is None:
+        return None
+    if arguments.game is None or arguments.players is None:
+        raise WrongUsage("--game and --players go together, as in --players Ana,Ben,Cy,Di")
+    import csv
+
+    from device.session.saved import Table
+    from engine import IllegalMove
+
+    try:
+        names = next(csv.reader([arguments.players], skipinitialspace=True))
+        table = Table(arguments.game, tuple(names), cards=arguments.cards or "table")
+        return table._replace(names=tuple(player.name for player in table.new_game().players))
+    except csv.Error:
+        raise WrongUsage("--players takes one row of names, with commas between") from None
+    except IllegalMove as fault:
+        raise WrongUsage(f"--players: {fault}") from None

@@ -1,0 +1,130 @@
+"""The one thread that owns the state. It sleeps until the next event or deadline.
+
+Events carry their own time, and everything that was due before an event happens before it. So a
+loop that wakes late, or runs on a virtual clock, does just what a punctual one would have.
+"""
+
+import logging
+from collections.abc import Iterable
+
+from device.events import Answer, Edge, Event, Key, PanelFound, PanelLost, Saving, Stop, Trouble
+from device.frame import BLANK
+from device.gestures import Contacts
+from device.hal import Glow, Panel, Sounder
+from device.render.draw import Drawing, draw
+from device.render.typeset import wrap
+from device.screen import Prose, Screen
+from device.sounds import TUNES, Cue
+from device.store.keeper import Keeper
+from device.ui.interface import Interface
+
+log = logging.getLogger(__name__)
+
+_NO_PANEL_TIMES = 3
+_NO_PANEL_EVERY_S = 10.0
+_ALWAYS_SOUNDED = {Cue.NO_PANEL, Cue.ONE, Cue.TWO, Cue.THREE, Cue.STEP, Cue.SCALE}
+_HEARD_OUT = {Cue.BELL, Cue.FOUL, Cue.MARK, Cue.START, Cue.STEP, Cue.CHIRP}
+
+
+class Loop:
+    def __init__(
+        self, interface: Interface, keeper: Keeper, panel: Panel, sounder: Sounder
+    ) -> None:
+        self.interface = interface
+        self.keeper = keeper
+        self.stopped = False
+        self.drawing = Drawing(BLANK, [], [])
+        self.sounded: list[Cue] = []  # during the last step
+        self._box = interface.box
+        self._panel, self._sounder = panel, sounder
+        self._contacts = Contacts()
+        self._shown: tuple[Screen, Glow] | None = None
+        self._heard_out_at = float("-inf")
+        self._panel_seen = False
+        self._no_panel_at: list[float] = []
+
+    def ignore(self, down: Iterable[Key]) -> None:
+        """These buttons were down from the start, so they count for nothing until they come up."""
+        self._contacts = Contacts(down)
+
+    @property
+    def deadline(self) -> float | None:
+        times = (self._contacts.deadline, self.interface.deadline, *self._no_panel_at[:1])
+        return min((time for time in times if time is not None), default=None)
+
+    def step(self, now: float, events: Iterable[Event] = ()) -> None:
+        self.sounded = []
+        for event in events:
+            self._catch_up(min(event.at, now) if isinstance(event, Edge) else self._box.now)
+            self._handle(event)
+        self._catch_up(now)
+        self._advance(now)
+        self._show()
+        self.keeper.write_soon()
+
+    def finish(self, now: float) -> None:
+        """Save the time left to the very moment."""
+        if self._box.session and self._box.glass:
+            self._box.session.commit(now)
+
+    def show_fatal(self, trouble: Trouble) -> None:
+        screen = Screen("problem", trouble.title, Prose(wrap(trouble.text)))
+        self._panel.show(draw(screen).frame, Glow.BRIGHT)
+
+    def _catch_up(self, until: float) -> None:
+        while (deadline := self.deadline) is not None and deadline <= until:
+            self._advance(deadline)
+
+    def _advance(self, now: float) -> None:
+        now = max(now, self._box.now)
+        self.interface.advance(now)
+        for edge in self._contacts.take_settled(now):
+            self.interface.press(edge)
+        if self._no_panel_at and now >= self._no_panel_at[0]:
+            del self._no_panel_at[0]
+            if not self._box.glass:  # it would pass for a game's sound
+                self._box.sound(Cue.NO_PANEL)
+        self._sound()
+
+    def _handle(self, event: Event) -> None:
+        match event:
+            case Edge():
+                self._contacts.see(event)
+                return
+            case PanelLost(reason):
+                log.warning("%s", reason)
+                if not self._panel_seen:
+                    times = range(_NO_PANEL_TIMES)
+                    self._no_panel_at = [self._box.now + 1 + n * _NO_PANEL_EVERY_S for n in times]
+            case PanelFound(description):
+                log.info("Panel: %s", description)
+                self._panel_seen, self._no_panel_at = True, []
+            case Trouble(title, text):
+                log.warning("%s: %s", title, " ".join(text.split()))
+                self.interface.report(event)
+            case Saving(fault):
+                log.warning("%s", f"Not saving. {fault}" if fault else "Saving again.")
+                self._box.saving_fault = fault
+            case Answer(deliver):
+                deliver()
+            case Stop():
+                self.stopped = True
+        self.interface.refresh()
+
+    def _sound(self) -> None:
+        box = self._box
+        cues, box.cues = box.cues, []
+        for cue in cues:
+            if box.settings.sound or cue in _ALWAYS_SOUNDED:
+                wait = cue != Cue.BELL and box.now < self._heard_out_at
+                self._sounder.play(TUNES[cue], wait=wait)
+                self.sounded.append(cue)
+                if cue in _HEARD_OUT:
+                    self._heard_out_at = box.now + sum(note.seconds for note in TUNES[cue])
+
+    def _show(self) -> None:
+        shown = screen, glow = self.interface.screen, self.interface.glow
+        if shown != self._shown:
+            self._shown = shown
+            self.drawing = Drawing(BLANK, [], []) if glow == Glow.OFF else draw(screen)
+            self._panel.show(self.drawing.frame, glow)

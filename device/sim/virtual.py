@@ -1,0 +1,89 @@
+"""The whole firmware on a virtual clock, with no panel and no buzzer."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from device.daemon import Inbox, waiting
+from device.events import Edge, Key
+from device.frame import HEIGHT, PAGES, WIDTH, Frame
+from device.hal import Glow
+from device.history.entry import standings_of
+from device.launch import Launch, Options
+from device.settings.model import Settings
+from device.sounds import Cue, Tune
+
+_GLOWS = {Glow.BRIGHT: "bright", Glow.DIM: "dim", Glow.OFF: "asleep"}
+
+
+class Nothing:
+    """Stands in for the panel, the buzzer and the power switch."""
+
+    def show(self, frame: Frame, glow: Glow) -> None: ...
+    def play(self, tune: Tune, *, wait: bool = False) -> None: ...
+    def configure(self, settings: Settings) -> None: ...
+    def off(self) -> None: ...
+    def close(self) -> None: ...
+
+
+def local_date() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class VirtualBox:
+    def __init__(self, options: Options) -> None:
+        self.now = 0.0
+        self.inbox = Inbox()
+        self._launch = Launch(options, self.inbox.put)
+        self.loop = self._launch.start(Nothing(), Nothing(), Nothing(), local_date, self.now)
+        self._sounds: list[Cue] = []
+        self.wait(0)
+
+    def set_key(self, key: Key, down: bool) -> None:
+        self.inbox.put(Edge(key, down, self.now))
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds
+        self.loop.step(self.now, list(waiting(self.inbox)))
+        self._sounds += self.loop.sounded
+
+    def settle(self) -> None:
+        """Let the database catch up, in no time at all, and take in what it has to say."""
+        self.loop.keeper.flush()
+        while not self.inbox.empty():
+            self.wait(0)
+            self.loop.keeper.flush()
+
+    def report(self) -> dict[str, Any]:
+        """One line of a script's output. It holds the sounds since the last report."""
+        interface = self.loop.interface
+        view, screen, box = interface.view, interface.screen, interface.box
+        session = box.session
+        turn = session.whose_turn if session else None
+        glass = box.glass if screen.id != "final-guess" else None
+        sounds, self._sounds = self._sounds, []
+        return {
+            "screen": screen.id,
+            "text": self.loop.drawing.text,
+            "about": view.about or (turn and turn.name),
+            "selected": view.selected,
+            "keys": dict(zip(Key, screen.keys, strict=True)),
+            "clock": float(glass.left_s(self.now)) if glass else None,
+            "sounds": sounds,
+            "standings": standings_of(session.game) if session else [],
+            "winners": [player.name for player in session.game.winners()] if session else [],
+            "secret": view.secret if interface.glow != Glow.OFF else None,
+            "panel": _GLOWS[interface.glow],
+        }
+
+    def snap(self, path: Path) -> None:
+        from PIL import Image
+
+        frame = self.loop.drawing.frame
+        columns = b"".join(frame[x::WIDTH][:PAGES] for x in range(WIDTH))
+        sideways = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
+        sideways.transpose(Image.Transpose.TRANSPOSE).save(path, "PNG")
+
+    def close(self) -> None:
+        self.loop.finish(self.now)
+        self._launch.close()

@@ -1,0 +1,95 @@
+"""The screens of a telling."""
+
+from device.screen import Body, Pictures, Spotlight, Timer
+from device.session.saved import Step
+from device.session.tellings import TellingSession
+from device.sounds import Cue
+from device.ui.game import GamePage
+from device.ui.page import View
+from device.ui.peek import Secret
+from device.ui.sand import sand
+from engine.twenty_dreams import AskEach, Forfeit, Match, Reveal, Telling
+
+_OPENING = '"Last night I had a dream"'
+_CLOSING = '"And I woke up feeling...?"'
+
+
+class TellingPage(GamePage[TellingSession]):
+    def title(self) -> str:
+        return f"{self.who} tells"
+
+    def progress(self) -> str:
+        game = self.session.game
+        return f"{len(game.tellings) + 1}/{len(game.tellings) + len(game.tellers_to_come)}"
+
+    def secrets(self) -> list[Secret]:
+        drawn, teller = self.session.drawn, self.session.whose_turn
+        if not (drawn and teller):
+            return []
+        return [Secret(teller.name, drawn.emotion, drawn.emotion, "Never say this word")]
+
+    def round_view(self) -> View:
+        if asking := self.session.game.asking:
+            return self._match(asking)
+        match self.session.step:
+            case Step.DRAW:
+                return self._draw()
+            case Step.TELLING:
+                return self._telling()
+            case Step.GUESSING:
+                return self._emotions()
+        return self._reveal()
+
+    def _draw(self) -> View:
+        start = self.next("Start", Cue.START)
+        if drawn := self.session.drawn:
+            return self.show("draw", self.title(), Pictures(drawn.pictures), (None, None, start))
+        text = f"Take 3 pictures and\n1 white card. Begin:\n{_OPENING}"
+        return self.show("draw", self.title(), self.pager.prose(text)[0], (None, None, start))
+
+    def _telling(self) -> View:
+        session, now = self.session, self.box.now
+        glass, drawn = session.glass, session.drawn
+        title = "Wrap it up!" if glass and not glass.left_s(now) else self.title()
+        body: Body
+        if glass:
+            body = Timer(sand(glass, now), captions=drawn.pictures if drawn else (), under=_CLOSING)
+        elif drawn:
+            body = Pictures(drawn.pictures)
+        else:
+            in_turn = session.saved.table.sides == "sentence-each"
+            how = "One sentence each." if in_turn else "Use all 3 pictures."
+            body = self.pager.prose(f"{how} End:\n{_CLOSING}")[0]
+        guess = self.next("Guess")
+        keys = self.fact("Named it", Forfeit(drawn)), guess, guess
+        return self.show("telling", title, body, keys)
+
+    def _emotions(self) -> View:
+        text = ", ".join(self.session.emotions_in_play)
+        body, more = self.pager.prose(f"{text}.\fSettle on one each, then say them all together.")
+        return self.show("emotions", "Pick one each", body, (None, more, self.next("Said")), "")
+
+    def _reveal(self) -> View:
+        game, drawn = self.session.game, self.session.drawn
+        assert game.turn
+        guessers = tuple(side.id for side in game.left_of(game.turn.id))
+        keys = (
+            self.fact("Nobody", Reveal((), drawn)),
+            self.fact("Some", AskEach(drawn)) if len(guessers) > 1 else None,
+            self.fact("All", Reveal(guessers, drawn)),
+        )
+        if drawn:
+            view = self.show("reveal", "It was", Spotlight(drawn.emotion, "Who matched?"), keys)
+            return view._replace(secret=drawn.emotion)
+        body = Spotlight("Who matched?", "Cards down, then up")
+        return self.show("reveal", "All guess", body, keys)
+
+    def _match(self, asking: Telling) -> View:
+        game = self.session.game
+        side = game.unasked[0]
+        seat = self.where(side, asking.guessers, "teller")
+        body = Spotlight(self.box.name(side), "matched the emotion?", seat)
+        keys = self.fact("No", Match(side, False)), None, self.fact("Yes", Match(side, True))
+        note = f"{asking.guessers.index(side) + 1}/{len(asking.guessers)}"
+        view = self.show("match", "Cards up", body, keys, note)
+        return view._replace(about=game.player(side).name)
