@@ -1,0 +1,64 @@
+"""Crashes, hangs, loose wires and a spoilt config."""
+
+from tests.vm.machine import eventually
+
+# Holds one thread, the main one, until the process ends. 16 is PTRACE_ATTACH.
+HANG = """
+import ctypes, os, sys
+pid = int(sys.argv[1])
+assert ctypes.CDLL(None).ptrace(16, pid, None, None) == 0
+while os.WIFSTOPPED(os.waitpid(pid, 0)[1]): pass
+"""
+
+
+def await_restart(box, pid):
+    eventually(lambda: box.service("MainPID") not in (pid, "0"), "a restart")
+    box.await_start()
+
+
+def test_it_restarts_after_a_crash_however_often(box):
+    box.start_night("5:00")
+    box.tap("correct")
+    pid = box.service("MainPID")
+    box.machine.run(f"kill -KILL {pid}")
+    await_restart(box, pid)
+    box.resume_night()
+    assert box.service("StartLimitIntervalUSec") == "0"
+
+
+def test_the_watchdog_ends_a_hang_of_the_main_loop(box):
+    box.start_night("5:00")
+    box.tap("correct")
+    pid = box.service("MainPID")
+    box.machine.run(f"timeout 60 python3 -c ${HANG!r} {pid}")
+    await_restart(box, pid)
+    assert "Watchdog timeout" in " ".join(box.log())
+    box.resume_night()
+
+
+def test_the_game_goes_on_while_the_panel_is_pulled_and_put_back(box):
+    box.start_night("5:00")
+    pid = box.service("MainPID")
+    box.panel.pull_out()
+    box.press("correct")
+    box.press("guess")
+    eventually(lambda: "stopped answering" in " ".join(box.log()), "a line in the log")
+    assert not any(box.panel.look()[-1])
+
+    box.panel.put_back()
+    box.expect("night")
+    assert box.service("MainPID") == pid
+
+
+def test_a_config_spoilt_on_a_laptop_is_named_and_the_game_goes_on(box):
+    box.start_night("5:00")
+    box.tap("correct")
+    box.machine.shut_down()
+    box.machine.card.write("dreamglass/dreamglass.yaml", "sound: on\r\nplayers: [Ana, Ben\r\n")
+
+    box.plug_in()
+    box.expect("problem")
+    assert "line 2" in " ".join(box.twin.state["text"])
+    assert "line 2" in " ".join(box.log())
+    box.carry_on_to("resume")
+    box.resume_night()

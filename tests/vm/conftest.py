@@ -1,0 +1,55 @@
+"""`make vm-test` runs the check_*.py files here; plain pytest collects none of them."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.vm.box import Box
+from tests.vm.card import Card
+from tests.vm.machine import Machine
+
+
+@pytest.fixture(scope="session")
+def image():
+    return Path(os.environ["DREAMGLASS_VM_IMAGE"])
+
+
+@pytest.fixture(scope="session")
+def boot_folder(pytestconfig):
+    return pytestconfig.rootpath / "dist" / "boot"
+
+
+@pytest.fixture(scope="session")
+def package(boot_folder):
+    (package,) = boot_folder.glob("dreamglass/install/*.deb")
+    return package
+
+
+@pytest.fixture(scope="session")
+def installed(image, package, tmp_path_factory):
+    """A card on which a builder has just installed the package, and what apt printed."""
+    card = Card.flash(image, tmp_path_factory.mktemp("installed"))
+    card.copy_in(package)
+    machine = Machine(image, card)
+    try:
+        machine.plug_in()
+        machine.await_boot()
+        said = machine.run(f"apt-get update && apt-get install -y /boot/firmware/{package.name}")
+        machine.shut_down()
+    finally:
+        machine.pull_plug()
+    return card, said
+
+
+@pytest.fixture(scope="module")
+def box(image, installed, tmp_path_factory):
+    """Each file of checks plugs in a copy of that card, so that none depends on another."""
+    folder = tmp_path_factory.mktemp("box")
+    box = Box(Machine(image, installed[0].copy(folder)), folder)
+    try:
+        box.plug_in()
+        box.machine.await_boot()
+        yield box
+    finally:
+        box.pull_plug()
