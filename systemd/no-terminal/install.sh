@@ -29,5 +29,5 @@ echo "Dreamglass is installed."
 sync
 if [ -e /run/reboot-required ]; then
     # Not at once: cloud-init has yet to run the commands in Imager's user-data.
-    systemd-run --no-block --property=After=cloud-final.service systemctl reboot
+    systemd-run --quiet --no-block --property=After=cloud-final.service systemctl reboot
 fi
