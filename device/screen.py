@@ -34,7 +34,7 @@ class Prose(NamedTuple):
 
 
 class Spotlight(NamedTuple):
-    """One name or word, as large as it fits."""
+    """One name or word, as large as it fits; or two lines, with a newline between."""
 
     big: str
     under: str = ""
@@ -68,7 +68,6 @@ class Timer(NamedTuple):
     sand: Sand
     piles: tuple[int, int] | None = None  # yellow, blue
     message: tuple[str, ...] = ()  # in place of the digits
-    word: str | None = None  # a dealt word, over the digits
     captions: tuple[str, ...] = ()  # of dealt pictures, in place of the hourglass
     under: str = ""
 
@@ -108,6 +107,7 @@ class Screen(NamedTuple):
     keys: tuple[str | None, ...] = (None, None, None)
     cast: tuple[str, ...] = ()  # the names that must not be mistaken for each other here
     turn_share: float | None = None  # of the clue clock's five seconds, still to run
+    word: str | None = None  # a dealt word, which takes the whole header
 
     # Laid over whatever screen is showing.
     hold: HoldBar | None = None

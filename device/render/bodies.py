@@ -69,7 +69,7 @@ def _draw_rows(canvas: Canvas, table: Rows) -> None:
     inset = 0 if table.cursor is None else 2
     edge = WIDTH - 4 if len(table.rows) > LINES else WIDTH
     left = inset + (12 if any(row.icon for row in table.rows) else 0)
-    totals = max(width_of(row.total, TITLE) + 5 if row.total else 0 for row in table.rows)
+    totals = max(max(16, width_of(r.total, TITLE)) + 5 if r.total else 0 for r in table.rows)
     right = edge - inset - totals
     for line, row in enumerate(table.rows[table.first : table.first + LINES]):
         baseline = _baseline(line)
@@ -87,7 +87,11 @@ def _draw_rows(canvas: Canvas, table: Rows) -> None:
 def _draw_spotlight(canvas: Canvas, spot: Spotlight) -> None:
     height = BODY_HEIGHT - 12 * bool(spot.under) - 9 * bool(spot.aside) - 10 * bool(spot.key_icons)
     flank = icon(spot.flank) if spot.flank else None
-    big = canvas.fill(spot.big, _LARGE_FONTS, BODY_TOP, height)
+    lines = spot.big.split("\n")
+    fonts = _LARGE_FONTS if len(lines) == 1 else (BODY,)
+    for number, line in enumerate(lines):
+        band = height // len(lines)
+        big = canvas.fill(line, fonts, BODY_TOP + number * band, band)
     if flank and big.x >= flank.width + 4:
         for x in (big.x - flank.width - 4, big.x + big.sprite.width + 4):
             canvas.put(flank, min(x, WIDTH - flank.width), BODY_TOP + (height - flank.height) // 2)

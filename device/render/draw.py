@@ -5,10 +5,11 @@ from typing import NamedTuple
 from device.frame import HEIGHT, WIDTH, Frame
 from device.render.bodies import draw_body
 from device.render.canvas import BODY_TOP, KEYS_TOP, Canvas, Mark
-from device.render.fonts import BODY, SMALL, TITLE, width_of
+from device.render.fonts import BODY, SMALL, TITLE, bold, width_of
 from device.render.sprite import block, rounded
-from device.screen import Border, HoldBar, Screen
+from device.screen import Body, Border, HoldBar, Screen, Timer
 
+_WORD_FONTS = (bold(28), bold(24), bold(22), bold(18), bold(16), TITLE, BODY)
 _KEY_WIDTH = 42
 _KEY_HEIGHT = HEIGHT - KEYS_TOP
 _KEY_BASELINE = HEIGHT - 2
@@ -23,23 +24,41 @@ class Drawing(NamedTuple):
 def draw(screen: Screen) -> Drawing:
     canvas = Canvas(screen.cast)
     framed = isinstance(screen.body, Border)
-    if screen.toast:
+    if screen.word:
+        _draw_word(canvas, screen, screen.word)
+    elif screen.toast:
         canvas.ground(rounded(WIDTH, 15), 0, 0)
         canvas.write(screen.toast, 11, 2, WIDTH - 2, (BODY, SMALL), "centre")
     elif framed:
         canvas.write(screen.title, 13, 3, WIDTH - 3, (TITLE, BODY), "centre")
     else:
         _draw_header(canvas, screen)
-    draw_body(canvas, screen.body)
-    if screen.hold:
-        _draw_hold_bar(canvas, screen.hold)
+    draw_body(canvas, _body(screen))
+    # Nothing may hide a word, so there the toast borrows the keys' row.
+    bar = screen.hold or (HoldBar(screen.toast, 1) if screen.word and screen.toast else None)
+    if bar:
+        _draw_hold_bar(canvas, bar)
     text = [mark.text for mark in canvas.marks if mark.text]
-    if not screen.hold:
+    if not bar:
         (_draw_bare_keys if framed else _draw_keys)(canvas, screen.keys)
     if screen.flash:
         canvas.ground(block(WIDTH, BODY_TOP - 1), 0, 0)
         canvas.ground(block(WIDTH, HEIGHT - BODY_TOP), 0, BODY_TOP)
     return Drawing(canvas.frame(), text, canvas.marks)
+
+
+def _body(screen: Screen) -> Body:
+    """With a word in the header, a warning goes under the time, in turns with what is there."""
+    body = screen.body
+    if screen.word and screen.warning and isinstance(body, Timer):
+        return body if body.under and body.sand.seconds % 2 else body._replace(under=screen.warning)
+    return body
+
+
+def _draw_word(canvas: Canvas, screen: Screen, word: str) -> None:
+    canvas.fill(word, _WORD_FONTS, 0, 16 if screen.turn_share is None else 14)
+    if screen.turn_share and (width := round(screen.turn_share * WIDTH)):
+        canvas.put(block(width, 1), 0, 15)
 
 
 def _draw_header(canvas: Canvas, screen: Screen) -> None:

@@ -6,20 +6,17 @@ from device.frame import HEIGHT, WIDTH
 from device.render import hourglass
 from device.render.canvas import BODY_HEIGHT, BODY_TOP, Canvas
 from device.render.cards import CAPTION_WIDTH
-from device.render.fonts import BODY, SMALL, TITLE, bold, lettering, width_of
+from device.render.fonts import BODY, SMALL, TITLE, bold, lettering
 from device.render.sprite import Sprite, icon
 from device.screen import Timer
 
 _PILES_WIDTH = 29
-_LOW_DIGITS = bold(32)  # 20 pixels tall, for when the time shares the body with a card
-_WORD_FONTS = (bold(24), bold(22), bold(18), bold(16), TITLE, BODY)
+_LOW_DIGITS = bold(32)  # 20 pixels tall, for when ten minutes or more must fit beside captions
 
 
 def draw_timer(canvas: Canvas, timer: Timer) -> None:
     time = f"{timer.sand.seconds // 60}:{timer.sand.seconds % 60:02}"
-    if timer.word is not None:
-        _draw_with_word(canvas, timer, timer.word, time)
-    elif timer.captions:
+    if timer.captions:
         _draw_with_captions(canvas, timer.captions, time)
     else:
         _draw_with_hourglass(canvas, timer, time)
@@ -36,23 +33,14 @@ def _draw_with_hourglass(canvas: Canvas, timer: Timer, time: str) -> None:
             canvas.write(str(count), top + 17, right + 1, fonts=(TITLE,), align="centre")
             canvas.read_as_one(2)
     if timer.message:
+        first = BODY_TOP + (11 if timer.under else 15)
         for row, line in enumerate(timer.message):
-            canvas.write(line, BODY_TOP + 15 + row * 15, left, right, (TITLE, BODY), "centre")
-        return
-    digits = _big_digits(time)
-    top = BODY_TOP + (0 if timer.under else (BODY_HEIGHT - digits.height) // 2)
-    canvas.put(digits, left + (right - left - digits.width) // 2, top, time)
+            canvas.write(line, first + row * 14, left, right, (TITLE, BODY), "centre")
+    else:
+        digits = _big_digits(time)
+        top = BODY_TOP + (0 if timer.under else (BODY_HEIGHT - digits.height) // 2)
+        canvas.put(digits, left + (right - left - digits.width) // 2, top, time)
     canvas.write(timer.under, BODY_TOP + 35, left, right, (SMALL,), "centre")
-
-
-def _draw_with_word(canvas: Canvas, timer: Timer, word: str, time: str) -> None:
-    canvas.fill(word, _WORD_FONTS, BODY_TOP, 15)
-    bottom = BODY_TOP + BODY_HEIGHT
-    canvas.write(time, bottom, fonts=(_LOW_DIGITS,))
-    left = width_of(time, _LOW_DIGITS) + 2
-    for row, (label, count) in enumerate(zip(("Yellow", "Blue"), timer.piles or (), strict=True)):
-        baseline = bottom - 10 + row * 10
-        canvas.write(f"{label} {count}", baseline, left, fonts=(BODY, SMALL), align="right")
 
 
 def _draw_with_captions(canvas: Canvas, captions: tuple[str, ...], time: str) -> None:

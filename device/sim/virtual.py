@@ -34,8 +34,8 @@ class VirtualBox:
     def __init__(self, options: Options) -> None:
         self.now = 0.0
         self.inbox = Inbox()
-        self._launch = Launch(options, self.inbox.put)
-        self.loop = self._launch.start(Nothing(), Nothing(), Nothing(), local_date, self.now)
+        self.launch = Launch(options, self.inbox.put)
+        self.loop = self.launch.start(Nothing(), Nothing(), Nothing(), local_date, self.now)
         self._sounds: list[Cue] = []
         self.wait(0)
 
@@ -86,4 +86,4 @@ class VirtualBox:
 
     def close(self) -> None:
         self.loop.finish(self.now)
-        self._launch.close()
+        self.launch.close()

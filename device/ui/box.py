@@ -94,7 +94,7 @@ class Box:
         self.pages[-1] = page
 
     def go_home(self) -> None:
-        if self.session and self.session.game.over:
+        if self.session:
             self.memory.put_away(self.session.saved)
         self.session = self.timer = None
         del self.pages[1:]

@@ -113,7 +113,7 @@ class GuidedTest(Page):
         self._try()
         self._box.memory.mark_tested()
         self._box.sound(Cue.REFUSE if self._faults else Cue.WIN)
-        title, text = "All works", "The box will remember these parts."
+        title, text = "All is well", "The box will remember these parts."
         if self._faults:
             title, text = "Check wiring", "\f".join(self._faults)
         self._box.swap(Notice(self._box, "test-done", title, text))

@@ -14,6 +14,7 @@ from engine import Reason, TwentyDreams, WhenIDream
 from engine.twenty_dreams import Telling
 from engine.when_i_dream import Night
 
+_MOST_NAMED = 6
 _REASONS = {
     Reason.DREAMER: "dreamer: yellow",
     Reason.RETOLD: "told every word",
@@ -111,9 +112,7 @@ def standings_page(box: Box) -> Notice:
     rows = [
         Row(
             named(row.player.name),
-            "left"
-            if not row.player.seated
-            else f"{row.points}-{row.penalties}" * bool(row.penalties),
+            f"{row.penalties} pen." * bool(row.penalties) if row.player.seated else "left",
             str(row.score),
             "crown" if row.player in winners else None,
         )
@@ -143,4 +142,15 @@ def verdict(game: AnyGame, best_totals: Mapping[str, int]) -> tuple[str, Spotlig
         under = f"{score}, {'fewer penalties' if isinstance(game, WhenIDream) else 'larger pile'}"
     if len(winners) == 1:
         return title, Spotlight(f"{named(winners[0].name)} wins", under, flank="big-fairy")
-    return title, Spotlight(", ".join(named(w.name) for w in winners), under)
+    return title, Spotlight(
+        _sharers([named(winner.name) for winner in winners]), f"Shared: {under}"
+    )
+
+
+def _sharers(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{len(names)} winners"  # the standings crown each of them
+    if len(names) == 2:
+        return f"{names[0]} & {names[1]}"
+    half = (len(names) + 1) // 2
+    return ", ".join(names[:half]) + ",\n" + ", ".join(names[half:])

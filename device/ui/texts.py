@@ -1,6 +1,6 @@
 """The longer texts. A newline starts a line; a form feed starts a page of three lines."""
 
-from device.session.saved import WHEN_I_DREAM, Table
+from device.session.saved import WHEN_I_DREAM, Table, is_unnamed
 
 _HOLDS = "Hold PASS: undo.\nHold GUESS: pause,\nmenu and help."
 
@@ -11,9 +11,9 @@ MASK = (
 )
 
 _PREPARE_DREAM = (
-    "Shuffle the dream cards and lay them in the bed.\f"
-    "First take out any subjects that the table does not want.\f"
-    "Turn and flip the deck. The headboard hides one word.\f"
+    "Shuffle, turn and flip the dream cards. Lay them in the bed.\f"
+    "The headboard hides one of the top card's two words.\f"
+    "Take out any subjects that the table does not want.\f"
     "Leave room for a yellow pile and a blue pile."
 )
 _PREPARE_DREAM_DEALT = (
@@ -62,6 +62,8 @@ def prepare(table: Table) -> str:
         text = _PREPARE_DREAM_DEALT if table.cards == "box" else _PREPARE_DREAM
     else:
         text = _PREPARE_TELLINGS_DEALT if table.cards == "box" else _PREPARE_TELLINGS
+    if all(map(is_unnamed, table.names)):
+        text = f"Count off to the left:\n{table.names[0]}, {table.names[1]},\nand so on.\f{text}"
     return f"{text}{_TEAMS.get(table.sides, '')}\f{_HOLDS}"
 
 

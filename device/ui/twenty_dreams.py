@@ -1,6 +1,7 @@
 """The screens of a telling."""
 
-from device.screen import Body, Pictures, Spotlight, Timer
+from device.render.typeset import wrap
+from device.screen import LINES, Body, Pictures, Prose, Spotlight, Timer
 from device.session.saved import Step
 from device.session.tellings import TellingSession
 from device.sounds import Cue
@@ -10,8 +11,10 @@ from device.ui.peek import Secret
 from device.ui.sand import sand
 from engine.twenty_dreams import AskEach, Forfeit, Match, Reveal, Telling
 
-_OPENING = '"Last night I had a dream"'
-_CLOSING = '"And I woke up feeling...?"'
+_DRAW = 'Draw 3 pictures and a white card. Open: "Last night I had a dream"'
+_LINES = 'Open: "Last night I had a dream". Close: "And I woke up feeling...?"'
+_CLOSING = 'Close: "And I woke up feeling...?"'
+_CLOSING_SHORT = "And I woke up feeling?"
 
 
 class TellingPage(GamePage[TellingSession]):
@@ -42,10 +45,11 @@ class TellingPage(GamePage[TellingSession]):
 
     def _draw(self) -> View:
         start = self.next("Start", Cue.START)
-        if drawn := self.session.drawn:
-            return self.show("draw", self.title(), Pictures(drawn.pictures), (None, None, start))
-        text = f"Take 3 pictures and\n1 white card. Begin:\n{_OPENING}"
-        return self.show("draw", self.title(), self.pager.prose(text)[0], (None, None, start))
+        drawn = self.session.drawn
+        if not drawn:
+            return self.show("draw", self.title(), Prose(wrap(_DRAW)), (None, None, start))
+        body = Prose(wrap(_LINES)) if self.pager.first else Pictures(drawn.pictures)
+        return self.show("draw", self.title(), body, (None, self.pager.more(2 * LINES), start))
 
     def _telling(self) -> View:
         session, now = self.session, self.box.now
@@ -53,13 +57,15 @@ class TellingPage(GamePage[TellingSession]):
         title = "Wrap it up!" if glass and not glass.left_s(now) else self.title()
         body: Body
         if glass:
-            body = Timer(sand(glass, now), captions=drawn.pictures if drawn else (), under=_CLOSING)
+            body = Timer(
+                sand(glass, now), captions=drawn.pictures if drawn else (), under=_CLOSING_SHORT
+            )
         elif drawn:
             body = Pictures(drawn.pictures)
         else:
             in_turn = session.saved.table.sides == "sentence-each"
             how = "One sentence each." if in_turn else "Use all 3 pictures."
-            body = self.pager.prose(f"{how} End:\n{_CLOSING}")[0]
+            body = Prose(wrap(f"{how}\n{_CLOSING}"))
         guess = self.next("Guess")
         keys = self.fact("Named it", Forfeit(drawn)), guess, guess
         return self.show("telling", title, body, keys)

@@ -114,7 +114,7 @@ class DreamPage(GamePage[NightSession]):
         session, now = self.session, self.box.now
         glass, word = session.glass, session.word
         assert glass
-        body = Timer(sand(glass, now), (tonight.yellow, tonight.blue), word=word)
+        body = Timer(sand(glass, now), (tonight.yellow, tonight.blue))
 
         def card(label: str, move: Move) -> Action:
             return self.fact(label, move, Cue.CARD)
@@ -126,9 +126,7 @@ class DreamPage(GamePage[NightSession]):
                 card("Correct", LastGuess(Pile.YELLOW, word)),
             )
             body = body._replace(message=("One last", "guess?"))
-            screen = Screen(
-                "final-guess", "Last guess?" if word else "Time!", body, self.progress()
-            )
+            screen = Screen("final-guess", "Time!", body, self.progress())
         else:
             blue, yellow = Card(Pile.BLUE, word), Card(Pile.YELLOW, word)
             keys = card("Pass", blue), card("Wrong", blue), card("Correct", yellow)
@@ -137,9 +135,15 @@ class DreamPage(GamePage[NightSession]):
                 giver, share = session.clue(now)
                 onward = Action("Next giver", lambda: session.next_giver(self.box.now))
                 keys = onward, card("Wrong/pass", blue), card("Right", yellow)
-                screen = screen._replace(title=f"{named(giver.name)}'s clue", turn_share=share)
-        foul = self.fact("Illegal clue", Card(Pile.ILLEGAL, word), Cue.FOUL)
-        return View(screen, keys, chord=foul, secret=word)
+                whose = f"{named(giver.name)}'s clue"
+                body = body._replace(under=whose if word else "")
+                screen = screen._replace(title=whose, body=body, turn_share=share)
+        foul = Action("Illegal clue", partial(self._illegal_clue, word), Cue.FOUL)
+        return View(screen._replace(word=word), keys, chord=foul, secret=word)
+
+    def _illegal_clue(self, word: str | None) -> None:
+        self.play(Card(Pile.ILLEGAL, word))
+        self.box.say("Illegal clue: new card")
 
     def _retell(self, tonight: Tonight) -> View:
         no, yes = self.fact("No", Retell(False)), self.fact("Yes", Retell(True))
