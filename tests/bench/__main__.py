@@ -1,0 +1,114 @@
+"""Prints the tables of docs/speed.md. It takes about six minutes, and wants an idle machine."""
+
+import compileall
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from tests.bench import growth, live
+from tests.process.daemon import ROOT
+
+misses = []
+
+
+def row(what, figure, value=None, must=None, aim=None):
+    verdict = ""
+    if must is not None:
+        verdict = (
+            "MISSED" if value > must else "aim" if aim is not None and value <= aim else "must"
+        )
+        misses.extend([what] * (value > must))
+    limits = ("" if limit is None else f"{limit:g}" for limit in (must, aim))
+    print("", what, figure, *limits, verdict, "", sep=" | ", flush=True)
+
+
+def ratio_row(what, ours, theirs, unit, must, aim=None):
+    scale = {"ms": 1000, "MB": 1 / 1024}[unit]
+    figure = f"{ours / theirs:.2f} x ({ours * scale:.1f} {unit} against {theirs * scale:.1f})"
+    row(what, figure, ours / theirs, must, aim)
+
+
+def start(folder):
+    (theirs, _), (ours, listening) = live.start_s(
+        [live.baseline, partial(live.ours, folder / "start")]
+    )
+    ratio_row("Process start to first frame", ours, theirs, "ms", 1.25, 0.6)
+    row("Process start to listening", f"{listening * 1000:.0f} ms")
+
+
+def press(folder):
+    with live.baseline() as daemon:
+        theirs, their_kb = live.lags_s(daemon.wait_until_ready(), 0), daemon.peak_kb()
+    with live.ours(folder / "press", *live.GAME) as daemon:
+        ours, our_kb = live.lags_s(live.in_a_night(daemon), live.PILES_COLUMN), daemon.peak_kb()
+    ratio_row("Release to last pixel, median", median(ours), median(theirs), "ms", 0.4, 0.15)
+    ratio_row("Release to last pixel, worst", ours[-1], theirs[-1], "ms", 0.4, 0.15)
+    ratio_row("Peak memory", our_kb, their_kb, "MB", 1.25, 1.0)
+
+
+def bus(folder):
+    for status, panel in (True, ""), (False, ", mute panel"):
+        with live.ours(folder / "bus", *live.GAME, has_status=status) as daemon:
+            frames = live.frames_a_second(live.in_a_night(daemon))
+        row(f"Bus traffic while the sand runs{panel}", f"{frames:.2f} frames/s", frames, 0.5, 0.2)
+
+
+def bell(folder):
+    for fault in "all well", "panel pulled", "disk stalled":
+        error_ms = live.bell_error_s(folder / "bell", fault) * 1000
+        row(f"The bell's worst error, {fault}", f"{error_ms:.1f} ms", error_ms, 20, 5)
+
+
+def idle(folder):
+    with live.ours(folder / "idle") as daemon:
+        awake = live.wake_ups_a_second(daemon.wait_until_ready())
+        live.fall_asleep(daemon)
+        asleep = live.wake_ups_a_second(daemon)
+    with live.baseline() as daemon:
+        theirs = live.wake_ups_a_second(daemon.wait_until_ready(), 5)
+    row("Our wake-ups, idle", f"{awake:.1f} a second", awake, 2)
+    row("Our wake-ups, asleep", f"{asleep:.1f} a second", asleep, 2, 0)
+    row("gpiozero's own wake-ups with three Buttons, on mock pins", f"{theirs:.0f} a second")
+
+
+def age(folder):
+    (early_kb, early_s), (late_kb, late_s) = growth.hundred_games(folder / "hundred")
+    ratio_row("Memory after 100 games, to that after 20", late_kb, early_kb, "MB", 1.1)
+    ratio_row("Time a press after 100 games, to that after 20", late_s, early_s, "ms", 1.1)
+
+
+def crowd(folder):
+    none, some, many = (growth.fill(folder / str(n), n) for n in (0, 1000, 10_000))
+    (empty, _), (full, _) = live.start_s([partial(live.ours, none), partial(live.ours, many)])
+    ratio_row("First frame with 10,000 games, to none", full, empty, "ms", 1.1)
+    base, thousand, ten_thousand = map(growth.export_s, (none, some, many))
+    each = (ten_thousand - base) / 10_000, (thousand - base) / 1000
+    figure = f"{each[0] / each[1]:.2f} x ({ten_thousand:.2f} s in all, against {thousand:.2f})"
+    row("Export time a game at 10,000, to that at 1,000", figure, each[0] / each[1], 1.25)
+    saves = {none: [], many: []}
+    for data in (none, many) * 2:
+        with live.ours(data, *live.GAME) as daemon:
+            saves[data] += live.durable_s(live.in_a_night(daemon), data)
+    ratio_row(
+        "Saving a press with 10,000 games, to none",
+        median(saves[many]),
+        median(saves[none]),
+        "ms",
+        1.1,
+    )
+    worst_ms = max(saves[none] + saves[many]) * 1000
+    row("Release to fact on disk, worst", f"{worst_ms:.0f} ms", worst_ms, 100)
+
+
+PARTS = {part.__name__: part for part in (press, bus, start, bell, idle, age, crowd)}
+
+if __name__ == "__main__":
+    for package in "device", "engine", "tests":  # as installing the package does
+        compileall.compile_dir(ROOT / package, quiet=1)
+    print(" | Measure | Figure | Must | Aim | Met |\n |---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](Path(scratch))
+    sys.exit(f"Missed: {'; '.join(misses)}" if misses else 0)

@@ -1,0 +1,64 @@
+"""What happens as games pile up: in one process, and in the database."""
+
+import gc
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from device.session.saved import HouseRules, SavedGame
+from device.store import database, rows
+from tests.hands import DREAM, TWENTY, Hands
+from tests.process.daemon import ROOT
+from tests.random_games import random_game
+
+
+def fill(folder, games):
+    """Store this many finished games of both kinds."""
+    samples = []
+    for seed in range(50):
+        table, *_, game = random_game((DREAM, TWENTY)[seed % 2], seed)
+        samples.append(SavedGame("", None, table, HouseRules(120, False, None), game))
+    (folder / "data").mkdir(parents=True)
+    with closing(database.connect(folder / "data/dreamglass.db")) as db, database.transaction(db):
+        for number in range(games):
+            rows.write_game(db, samples[number % len(samples)]._replace(uid=str(number)), None)
+    with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
+        assert db.execute("SELECT count(result) FROM games").fetchone() == (games,)
+    return folder
+
+
+def export_s(folder):
+    command = [sys.executable, "-m", "device", "history", "--csv", "--data", folder / "data"]
+
+    def once():
+        began = time.perf_counter()
+        subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - began
+
+    return median(once() for _ in range(5))
+
+
+def hundred_games(folder):
+    """(resident kB, seconds a press) over games 11 to 20, and over games 91 to 100."""
+    box = Hands(folder, DREAM, config="when_i_dream: {night: 12}")
+    samples = []
+    for _ in range(100):
+        presses = []
+        for _ in range(4):
+            box.go_to("night")
+            for _ in range(5):
+                began = time.thread_time()
+                box.tap("correct")
+                presses.append(time.thread_time() - began)
+            box.night(blue=3)
+        box.go_to("prepare").settle().heard.clear()
+        gc.collect()
+        pages = int(Path("/proc/self/statm").read_text().split()[1])
+        samples.append((pages * os.sysconf("SC_PAGE_SIZE") // 1024, median(presses)))
+    box.close()
+    return [tuple(map(median, zip(*ten, strict=True))) for ten in (samples[10:20], samples[90:])]

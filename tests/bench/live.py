@@ -1,0 +1,118 @@
+"""Measurements of the real daemon, on mock pins and a modelled 100 kHz bus."""
+
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+from statistics import median
+
+from device.sounds import TUNES, Cue
+from tests.process.daemon import Daemon, eventually
+
+FRAME_BYTES = 1034
+PILES_COLUMN = 99
+PRESSES = 40
+GAME = ("--game", "when-i-dream", "--players", "Ana,Ben,Cy,Di")
+
+
+def baseline():
+    return Daemon("baseline", hz=100_000)
+
+
+def ours(folder, *flags, night="2:00", **panel):
+    folder.mkdir(exist_ok=True)
+    config = folder / "dreamglass.yaml"
+    config.write_text(f"display: {{driver: ssd1306}}\nwhen_i_dream: {{night: {night}}}")
+    return Daemon("run", "--config", config, "--data", folder / "data", *flags, hz=100_000, **panel)
+
+
+def start_s(starts, times=11):
+    """The median time to the first whole frame, and to listening, for each way of starting."""
+    samples = [[] for _ in starts]
+    for _ in range(times):  # in turns, so that a busy spell slows them all alike
+        for start, taken in zip(starts, samples, strict=True):
+            with start() as daemon:
+                time.sleep(1.0)
+                assert any(bytes.fromhex(daemon.frame()))
+                taken.append(
+                    (
+                        daemon.settled_at() - daemon.started_at,
+                        daemon.listening_at() - daemon.started_at,
+                    )
+                )
+    return [tuple(map(median, zip(*taken, strict=True))) for taken in samples]
+
+
+def lags_s(daemon, first_column):
+    """From the release of a button to the last byte of the number that it changed."""
+    random, lags = Random(0), []
+    for _ in range(PRESSES):
+        daemon.watch()
+        released_at = daemon.press("correct", 0.03)
+        time.sleep(random.uniform(0.35, 0.6))
+        lags.append(daemon.settled_at(first_column) - released_at)
+    return sorted(lags)
+
+
+def in_a_night(daemon):
+    daemon.wait_until_ready().tap("correct", "correct", "correct", rest_s=0.3)
+    return daemon
+
+
+def frames_a_second(daemon, seconds=20):
+    before = daemon.bytes_sent()
+    time.sleep(seconds)
+    return (daemon.bytes_sent() - before) / seconds / FRAME_BYTES
+
+
+def durable_s(daemon, folder):
+    """From the release of a button until another connection can read its fact."""
+    times = []
+    with closing(sqlite3.connect(folder / "data/dreamglass.db", timeout=0)) as db:
+
+        def cards():
+            try:
+                last = "SELECT max(number) FROM moves WHERE game = (SELECT max(id) FROM games)"
+                return db.execute(last).fetchone()[0]
+            except sqlite3.OperationalError:
+                return None
+
+        for _ in range(PRESSES):
+            before = cards()
+            released_at = daemon.press("correct", 0.03)
+            while cards() in (before, None):
+                time.sleep(0.0005)
+            times.append(time.monotonic() - released_at)
+            time.sleep(0.32)
+    return sorted(times)
+
+
+def bell_error_s(folder, fault, times=3):
+    """The worst distance of the bell's first edge from five seconds after the start's."""
+    errors = []
+    for _ in range(times):
+        with ours(folder, *GAME, night=5) as daemon:
+            daemon.wait_until_ready().tap("correct", "correct", rest_s=0.3)
+            with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
+                if fault == "disk stalled":
+                    db.execute("BEGIN EXCLUSIVE")
+                daemon.plug(fault != "panel pulled")
+                daemon.listen()
+                daemon.tap("correct", rest_s=5.3)
+            notes = [(at, hz) for at, level, hz in daemon.heard() if level]
+            bell_at = next(at for at, hz in notes if hz == TUNES[Cue.BELL][0].hz)
+            errors.append(abs(bell_at - notes[0][0] - 5))
+    return max(errors)
+
+
+def wake_ups_a_second(daemon, seconds=15):
+    before = daemon.wake_ups()
+    time.sleep(seconds)
+    return (daemon.wake_ups() - before) / seconds
+
+
+def fall_asleep(daemon):
+    daemon.hurry_sleep()
+    daemon.tap("guess")
+    eventually(lambda: not any(bytes.fromhex(daemon.frame())))
+    time.sleep(0.5)

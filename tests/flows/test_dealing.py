@@ -1,0 +1,192 @@
+"""The box as the cards."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from device.decks import Decks, Word, own_decks
+from device.session.dealer import Dealer
+from engine.when_i_dream import role_cards
+from tests.hands import DREAM, TWENTY
+
+
+@pytest.fixture
+def dream(switch_on):
+    return switch_on(DREAM, cards="box")
+
+
+@pytest.fixture
+def twenty(switch_on):
+    return switch_on(TWENTY, 3, cards="box")
+
+
+def pass_round(box):
+    """Every giver peeks. Returns their secrets."""
+    secrets = {}
+    box.go_to("hand-over")
+    while box.screen == "hand-over":
+        assert box.secret is None and box.about in box.text
+        secrets[box.about] = box.tap("correct").secret
+        assert box.secret.lower() in box.says.lower()
+        box.tap("correct")
+    return secrets
+
+
+def test_a_night_with_no_cards(dream):
+    assert "scarf" in dream.read_on()
+    roles = pass_round(dream)
+    assert list(roles) == ["Ben", "Cy", "Di"]
+    assert (dream.screen, dream.secret) == ("mask", None)
+    words = [dream.tap(key).secret for key in ("correct", "correct", "pass", "pass+correct")]
+    assert len(set(words)) == 4 and dream.secret in dream.text
+    assert dream.run_out().secret == words[3]
+    assert dream.tap("correct").text[1:] and f"{words[0]}, {words[3]}" in dream.says
+    assert all(
+        f"{name} {role.title()}" in dream.tap("correct").says
+        for name, role in list(roles.items())[:1]
+    )
+    assert dream.tap("correct").screen == "foul"
+    assert (dream.choose("Di").screen, dream.scores["Ana"]) == ("scores", 4)
+    (night,) = dream.history()[0]["rounds"]
+    assert night["roles"] == roles
+    assert [card["pile"] for card in night["words"]] == ["yellow", "blue", "illegal", "yellow"]
+    assert (dream.tap("correct").screen, dream.about) == ("hand-over", "Cy")
+
+
+def test_ticking_words_off_is_silent(dream):
+    first = dream.go_to("night").secret
+    second = dream.tap("correct").secret
+    dream.tap("correct").run_out().tap("pass").heard.clear()
+    dream.tap("guess").choose(first, "done")
+    assert (dream.screen, dream.text[1:], dream.heard) == ("retell", [second], [])
+
+
+def test_a_secret_hides_itself_and_a_late_press_shows_nobody_elses(dream):
+    role = dream.go_to("peek").secret
+    assert (dream.wait(5).screen, dream.secret, dream.about) == ("hand-over", None, "Ben")
+    assert (dream.tap("correct").secret, dream.about) == (role, "Ben")
+    assert dream.wait(5).tap("guess").about == "Cy"
+
+
+def test_a_player_who_forgot_can_look_again(dream):
+    roles = pass_round(dream)
+    assert dream.menu("peek", "Cy").screen == "hand-over"
+    assert dream.tap("correct").secret == roles["Cy"]
+    assert (dream.tap("correct").screen, dream.secret) == ("menu", None)
+
+
+def test_neither_undo_a_restart_nor_an_edited_deck_changes_a_deal(dream):
+    roles = pass_round(dream)
+    first, second = dream.tap("correct").secret, dream.tap("correct").secret
+    assert dream.undo().secret == first and second not in dream.says
+    assert dream.tap("guess").secret == second
+    (dream.folder / "words.txt").write_text("\n".join(f"word{n}" for n in range(40)))
+    dream.restart(pull_plug=True).go_to("night").run_out().go_to("scores")
+    (night,) = dream.history()[0]["rounds"]
+    assert (night["roles"], night["words"][0]["word"]) == (roles, first)
+    assert night["words"][1]["word"].startswith("word")
+
+
+@pytest.mark.parametrize("interrupt", [lambda b: b.menu(), lambda b: b.restart(pull_plug=True)])
+def test_an_interrupted_night_resumes_through_the_mask_with_a_fresh_word(dream, interrupt):
+    seen = [dream.go_to("night").secret, dream.tap("correct").secret, dream.tap("correct").secret]
+    dream.undo()
+    for _ in range(2):
+        assert interrupt(dream).secret is None and not set(seen) & set(dream.says.split())
+        assert (dream.tap("correct").screen, dream.secret) == ("mask", None)
+        for _ in range(2):
+            assert dream.tap("correct").secret not in seen
+            seen.append(dream.secret)
+        dream.undo()
+        assert {"Yellow 1", "Blue 0"} <= set(dream.text)
+
+
+def test_a_replayed_night_is_dealt_again(dream):
+    seen = {dream.go_to("night").secret, dream.tap("correct").secret}
+    assert dream.menu("replay-night").tap("correct").screen == "hand-over"
+    assert not seen & {dream.go_to("night").secret, dream.tap("correct").secret}
+
+
+def test_words_of_recent_games_come_last_and_none_repeats_while_any_is_unused(switch_on, tmp_path):
+    (tmp_path / "words.txt").write_text("\n".join(f"word{n}" for n in range(30)))
+    box = switch_on(DREAM, cards="box", at=tmp_path).go_to("mask")
+    first = [box.tap("correct").secret for _ in range(10)]
+    box.menu("end-game").tap("correct", "correct").go_to("mask")
+    second = [box.tap("correct").secret for _ in range(10)]
+    box.restart().tap("pass", "correct").choose("again").go_to("mask")
+    third = [box.tap("correct").secret for _ in range(31)]
+    assert len({*first, *second, *third[:10]}) == len(set(third[:30])) == 30
+
+
+def test_subjects_can_be_left_out_but_not_all_of_them(switch_on, tmp_path):
+    deck = "".join(
+        f"[{s}]\n" + "".join(f"{s.lower()}{n}\n" for n in range(20)) for s in ("Sea", "Sky")
+    )
+    (tmp_path / "words.txt").write_text(deck)
+    box = switch_on(at=tmp_path).choose(DREAM).go_to("setup-options").choose("cards", "subjects")
+    assert box.choose("Sea", "Sky").sounds == ["refuse"]
+    box.choose("done", "start").go_to("mask")
+    assert all(box.tap("correct").secret.startswith("sky") for _ in range(25))
+
+
+def test_a_faulty_deck_is_a_problem_that_names_its_line(switch_on, tmp_path):
+    (tmp_path / "words.txt").write_text(
+        "漢字\n" + "\n".join(f"word{n}" for n in range(40)), "utf-8"
+    )
+    box = switch_on(at=tmp_path)
+    assert box.screen == "problem" and "words.txt line 1" in box.read_on()
+
+
+def test_a_seed_repeats_a_deal(switch_on):
+    def deal(seed):
+        box = switch_on(DREAM, 8, cards="box", seed=seed)
+        return pass_round(box), box.tap("correct").secret
+
+    assert deal(7) == deal(7) != deal(8)
+
+
+@pytest.mark.parametrize("players", [4, 7, 10])
+def test_roles_are_spread_evenly_over_seats(players):
+    random, givers, deals = Random(players), range(1, players), 3000
+    decks = Decks((Word("owl", None),), (), ())
+    held = Counter(
+        pair for _ in range(deals) for pair in Dealer(decks, random).roles(0, 0, givers).items()
+    )
+    for giver in givers:
+        for role, cards in role_cards(players).items():
+            assert held[giver, role] / deals == pytest.approx(cards / players, abs=0.03)
+
+
+def test_a_game_of_twenty_dreams_with_no_cards(twenty):
+    used, pictures = [], []
+    while not twenty.winners:
+        (emotion,) = pass_round(twenty).values()
+        assert emotion not in used and twenty.secret is None
+        pictures += twenty.text[2:]
+        choices = twenty.go_to("emotions").read_on().replace(",", " ").replace(".", " ").split()
+        assert set(choices) & set(own_decks().emotions) == set(own_decks().emotions) - set(used)
+        assert twenty.tap("correct").secret == emotion
+        used.append(emotion)
+        twenty.tap("correct")
+    assert len(used) == 18 and len(set(pictures)) == 54
+    assert [telling["emotion"] for telling in twenty.history()[0]["rounds"]] == used
+
+
+def test_one_emotion_is_never_dealt_and_a_forfeited_one_comes_back(switch_on):
+    box = switch_on(TWENTY, 2, cards="box")
+    dealt = [
+        box.go_to("peek").secret
+        for _ in range(18)
+        if box.screen == "prepare" or box.telling(forfeit=True)
+    ]
+    assert len(set(dealt)) < len(dealt)
+    assert box.box.loop.interface.box.session.dealer.emotions().withheld not in dealt
+
+
+def test_a_tellings_cards_outlast_undo_and_a_restart(twenty):
+    twenty.telling()
+    emotion, pictures = twenty.go_to("peek").secret, twenty.tap("correct").text
+    assert emotion not in twenty.undo().says
+    assert twenty.tap("correct").restart().secret is None
+    assert (twenty.go_to("peek").secret, twenty.tap("correct").text) == (emotion, pictures)

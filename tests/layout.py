@@ -1,0 +1,51 @@
+"""What must hold of every picture that the box draws."""
+
+from itertools import combinations
+
+from device.frame import HEIGHT, WIDTH
+from device.screen import LINES, Border, Prose
+
+
+def layout_faults(screen, drawing):
+    """Describe each mark that is clipped, crosses row 16, or lies over another."""
+    marks = [mark for mark in drawing.marks if mark.sprite.bits]
+    faults = []
+    for mark in marks:
+        left, top, right, bottom = _box(mark)
+        if left < 0 or top < 0 or right > WIDTH or bottom > HEIGHT:
+            faults.append(f"{_name(mark)} runs off the panel")
+        if top < 16 < bottom and not (mark.ground and isinstance(screen.body, Border)):
+            faults.append(f"{_name(mark)} straddles row 16")
+    hidden = isinstance(screen.body, Prose) and len(screen.body.lines) > LINES
+    if hidden and screen.keys[1] is None:
+        faults.append("there is more text, and no key shows it")
+    for a, b in combinations(marks, 2):
+        if a.ground and b.ground:
+            continue
+        if a.ground or b.ground:
+            ground, ink = (a, b) if a.ground else (b, a)
+            under_bar = screen.hold and ground.y > 50  # the bar fills behind its label
+            clash = _overlap(a, b) and not (_within(ink, ground) or under_bar or screen.flash)
+        else:
+            clash = _overlap(a, b)
+        if clash:
+            faults.append(f"{_name(a)} overlaps {_name(b)}")
+    return [f"{screen.id}: {fault}" for fault in faults]
+
+
+def _name(mark):
+    return f"{mark.text!r} at {_box(mark)}"
+
+
+def _box(mark):
+    return mark.x, mark.y, mark.x + mark.sprite.width, mark.y + mark.sprite.height
+
+
+def _overlap(a, b):
+    a, b = _box(a), _box(b)
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _within(a, b):
+    a, b = _box(a), _box(b)
+    return a[0] >= b[0] and a[1] >= b[1] and a[2] <= b[2] and a[3] <= b[3]

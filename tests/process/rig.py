@@ -1,0 +1,150 @@
+"""Runs a program on mock pins and a modelled panel, and lets another process work them.
+
+    python -m tests.process.rig '{"controller": "sh1106"}' run --data ...
+
+`baseline` in place of the command runs the benchmark's baseline. Each line of standard input is
+a call of one `Rig` method, as JSON, and is answered by a line. gpiozero is left for the program
+to import, so that start-up times are true.
+"""
+
+import json
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+
+import smbus2
+
+from tests.fake_bus import FakeI2c, FakePanel
+
+PINS = {"pass": 17, "guess": 27, "correct": 22}
+BUZZER = 12
+
+
+class Rig:
+    def __init__(self, controller="ssd1306", address=0x3C, hz=None, plugged=True, **panel):
+        self.panel = FakePanel(controller, **panel)
+        self.panel.plugged = plugged
+        self.bus = FakeI2c(self.panel, address, hz=hz, after_transfer=self._note_transfer)
+        self._transfers = None  # (time, what the panel held), while they are being watched
+        self._notes = []
+        self.watch()
+
+    def _pin(self, number):
+        return sys.modules["gpiozero"].Device.pin_factory.pin(number)
+
+    def ready(self):
+        """Whether the program listens to all its buttons."""
+        device = getattr(sys.modules.get("gpiozero"), "Device", None)
+        pins = device and device.pin_factory and list(device.pin_factory.pins.values())
+        listening = [pin for pin in pins or () if getattr(pin, "when_changed", None)]
+        return len(listening) == len(PINS)
+
+    def listening_at(self):
+        """When the program took the last of its buttons. A mock pin notes when it was made."""
+        return max(self._pin(number)._last_change for number in PINS.values())
+
+    def press(self, keys, down_s=0.035, bounces=0):
+        """Returns the time of the release. Bounces come out of the time that the key is down."""
+        pins = [self._pin(PINS[key]) for key in keys.split("+")]
+
+        def drive(down):
+            for pin in pins:
+                (pin.drive_low if down else pin.drive_high)()
+
+        def bounce(down):
+            drive(down)
+            for _ in range(bounces):
+                for level in (not down, down):
+                    until = time.monotonic() + 0.0004
+                    while time.monotonic() < until:  # a sleep could last long enough to count
+                        pass
+                    drive(level)
+
+        began = time.monotonic()
+        bounce(True)
+        time.sleep(max(0.02, began + down_s - time.monotonic()))
+        released = time.monotonic()
+        bounce(False)
+        return released
+
+    def frame(self):
+        return self.panel.frame().hex()
+
+    def plug(self, plugged):
+        (self.panel.replug if plugged else self.panel.unplug)()
+
+    def listen(self):
+        """Note each change of the buzzer's pin from now on."""
+        pin, self._notes = self._pin(BUZZER), []
+        change = type(pin)._change_state
+
+        def noting(value):
+            if changed := change(pin, value):
+                self._notes.append((time.monotonic(), float(value), getattr(pin, "_frequency", 0)))
+            return changed
+
+        pin._change_state = noting
+
+    def heard(self):
+        """(time, level, hertz) for each change of the buzzer's pin."""
+        return self._notes
+
+    def bytes_sent(self):
+        return self.bus.byte_count
+
+    def watch(self):
+        self._transfers = []
+
+    def settled_at(self, first_column=0):
+        """When the picture, from this column on, came to be as it is now. Ends the watch."""
+        transfers, self._transfers = self._transfers, None
+        seen = [(at, [page[first_column:] for page in ram], on) for at, ram, on in transfers]
+        return next(at for at, *picture in seen if picture == list(seen[-1][1:]))
+
+    def _note_transfer(self):
+        if (transfers := self._transfers) is not None:
+            transfers.append((time.monotonic(), list(map(bytes, self.panel.ram)), self.panel.on))
+
+    def wake_ups(self):
+        """How often the program's threads have gone to sleep, and so woken."""
+        threads = {int(task.name) for task in Path("/proc/self/task").iterdir()}
+        return sum(
+            _status(f"/proc/self/task/{thread}", "voluntary_ctxt_switches")
+            for thread in threads - {threading.get_native_id()}
+        )
+
+    def peak_kb(self):
+        return _status("/proc/self", "VmHWM")
+
+    def hurry_sleep(self):
+        sys.modules["device.ui.interface"].SLEEP_S = 0.5
+
+    def serve(self):
+        # Unbuffered, since a thread that is stuck in sys.stdin's lock would spoil the exit.
+        for line in open(0, "rb", buffering=0, closefd=False):  # noqa: SIM115
+            method, *arguments = json.loads(line)
+            print(json.dumps(getattr(self, method)(*arguments)), flush=True)
+
+
+def _status(folder, field):
+    lines = Path(folder, "status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
+
+
+if __name__ == "__main__":
+    os.environ.update(GPIOZERO_PIN_FACTORY="mock", GPIOZERO_MOCK_PIN_CLASS="mockpwmpin")
+    rig = Rig(**json.loads(sys.argv[1]))
+    smbus2.SMBus = rig.bus.SMBus
+    threading.Thread(target=rig.serve, daemon=True).start()
+    if sys.argv[2] == "baseline":
+        from tests.bench.baseline import main
+
+        main()
+    else:
+        from device.cli import main
+
+        status = main(sys.argv[2:])
+        print(json.dumps({"dark": not any(rig.panel.frame()), "heard": rig.heard()}), flush=True)
+        sys.exit(status)

@@ -1,0 +1,154 @@
+"""SIGKILL at random moments of whole games. `make kill-test` does it 1,000 times.
+
+For each life of the process, a twin starts from a copy of the same files, decides the presses,
+and notes what is stored after each. What the killed process leaves must be one of those states,
+and no older than the last press that it answered. The next life starts from what it left.
+"""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from device.store import facts
+from tests.hands import DREAM, TWENTY, Hands
+from tests.process.daemon import ROOT
+
+KILLS = int(os.environ.get("DREAMGLASS_KILLS", 24))
+LIVES = 6 if KILLS < 100 else 25  # on one data folder
+CONFIG = "when_i_dream: {night: 6}\ntwenty_dreams: {timer: 9}"
+
+
+def stored(folder):
+    """Every game's facts."""
+    if not (folder / "dreamglass.db").exists():
+        return [], [], []
+    with closing(sqlite3.connect(folder / "dreamglass.db")) as db:
+        if db.execute("PRAGMA user_version").fetchone() == (0,):
+            assert not db.execute("SELECT * FROM sqlite_master").fetchall()
+            return [], [], []
+        return (
+            db.execute("SELECT id, setup, result FROM games").fetchall(),
+            db.execute("SELECT * FROM moves").fetchall(),
+            db.execute("SELECT * FROM deals").fetchall(),
+        )
+
+
+def left_behind(folder):
+    """The same, read from a copy, so that the next life must recover the file for itself."""
+    copy = folder.with_name("copy")
+    shutil.rmtree(copy, ignore_errors=True)
+    return stored(shutil.copytree(folder, copy) if folder.exists() else folder)
+
+
+def next_presses(box, random, game):
+    """What a table might do next: mostly play on, sometimes undo or fix."""
+    if box.screen == "home":
+        return ["tap guess"] * (game == TWENTY and box.selected != "again") + ["tap correct"]
+    if box.screen == "scores" and random.random() < 0.2:
+        last = ["tap pass", "tap correct"]  # up from the top of a list is its last row
+        change = ["tap guess"] * 2 * (game == DREAM) + ["tap correct"]
+        back = ["tap pass"] * 2 * (game == DREAM)
+        down = ["tap guess"] * 2
+        return [
+            "hold guess",
+            *down,
+            "tap correct",
+            "tap correct",
+            *change,
+            *back,
+            *last,
+            "tap correct",
+        ]
+    if box.screen in ("night", "role", "match", "count", "reveal") and random.random() < 0.12:
+        return ["hold pass"]
+    if box.screen in ("night", "role", "match", "reveal", "foul"):
+        keys = [key for key, label in box.keys.items() if label]
+        return [f"tap {random.choice(keys + ['pass+correct'] * (box.screen == 'night'))}"]
+    return ["tap correct"]
+
+
+class Twin(Hands):
+    def __init__(self, folder, cards):
+        self.commands, self.states, self.reports = [], [], []
+        super().__init__(folder, config=CONFIG, cards=cards, seed=1)
+        self._record()
+
+    def play(self, command):
+        self.commands.append(command)
+        self.do(command)._record()
+
+    def _record(self):
+        self.settle()
+        self.states.append(stored(self.data))
+        self.reports.append((self.screen, self.about, self.standings))
+
+
+def kill_at_random(process, random, data, commands):
+    """Returns the answers that came before the kill."""
+    journal = data / "dreamglass.db-journal"
+    answers = []
+    if data.exists() or random.random() < 0.3:
+        answers = [process.stdout.readline() for _ in range(random.randrange(len(commands)))]
+    if random.random() < 0.7:  # aim for the middle of a write
+        give_up_at = time.monotonic() + (0.05 if answers else 1)
+        while not journal.exists() and time.monotonic() < give_up_at:
+            pass
+    time.sleep(random.choice([0, 0, random.uniform(0, 0.003)]))
+    process.kill()
+    return [
+        json.loads(line) for line in answers + process.stdout.readlines() if line.endswith("\n")
+    ]
+
+
+@pytest.mark.parametrize("seed", range(-(-KILLS // LIVES)))
+def test_nothing_is_lost_or_doubled(tmp_path, seed):
+    random = Random(seed)
+    game, cards = (DREAM, TWENTY)[seed % 2], ("table", "box")[seed // 2 % 2]
+    data, config = tmp_path / "data", tmp_path / "dreamglass.yaml"
+    config.write_text(CONFIG)
+    mid_write = 0
+    for life in range(LIVES):
+        before = left_behind(data)
+        if data.exists():
+            shutil.copytree(data, tmp_path / f"twin{life}/data")
+        with closing(Twin(tmp_path / f"twin{life}", cards)) as twin:
+            assert twin.screen in ("home", "resume") and twin.states[0] == before
+            while len(twin.commands) < 40:
+                for command in next_presses(twin, random, game):
+                    twin.play(command)
+        flags = [
+            "--script",
+            "-",
+            "--data",
+            data,
+            "--config",
+            config,
+            "--cards",
+            cards,
+            "--seed",
+            "1",
+        ]
+        command = [sys.executable, "-m", "device", "sim", *flags]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as process:
+            print(*twin.commands, sep="\n", file=process.stdin, flush=True)
+            answers = kill_at_random(process, random, data, twin.commands)
+        mid_write += (data / "dreamglass.db-journal").exists()
+        assert [(a["screen"], a["about"], a["standings"]) for a in answers] == twin.reports[
+            : len(answers)
+        ]
+        assert left_behind(data) in twin.states[max(0, len(answers) - 1) : len(answers) + 1]
+    games, moves, _ = left_behind(data)
+    assert games and all(facts.decode(kind, fields) for _, _, kind, fields in moves)
+    assert [path.name for path in data.glob("*.db")] == ["dreamglass.db"]
+    print(
+        f"{LIVES} kills, {mid_write} in mid-write, {sum(bool(g[2]) for g in games)} games finished"
+    )

@@ -1,0 +1,163 @@
+"""A walk past every screen. It yields (section, caption, hands) at each, for the gallery."""
+
+from device.events import Saving
+from tests.hands import DREAM, TWENTY, Hands
+
+
+def tour(folder, names):
+    sections = {
+        "Getting started": _getting_started,
+        "When I Dream": _when_i_dream,
+        "20 Dreams": _twenty_dreams,
+        "The menu": _menu,
+        "When the box deals": _dealt,
+        "The box itself": _box_itself,
+    }
+    for number, (section, walk) in enumerate(sections.items()):
+        boxes = []
+
+        def switch_on(*arguments, at=folder / str(number), boxes=boxes, **options):
+            if boxes:
+                boxes.pop().close()
+            boxes.append(Hands(at, *arguments, **options))
+            return boxes[0]
+
+        for stop in walk(switch_on, names):
+            box, *caption = stop if isinstance(stop, tuple) else (stop,)
+            yield section, ", ".join([box.screen, *caption]), box
+        boxes.pop().close()
+
+
+def _getting_started(switch_on, names):
+    box = switch_on(config="players:\n" + "".join(f'  - "{name}"\n' for name in names[:-1]))
+    yield box
+    yield box.choose(DREAM)
+    yield box.choose(str(len(names)))
+    yield box.choose("names", names[0])
+    yield box.choose(*names[1:-1], "spell", "Z", "o")
+    yield box.choose("done")
+    yield box.tap("correct")
+    yield box.choose("night")
+    yield box.back().choose("help")
+    box.read_on()
+    yield box.back().choose("start")
+    box.read_on()
+    box.restart().tap("pass", "correct")
+    yield box.choose(TWENTY, "4", "seats")
+    yield box.back().back().back().choose("settings")
+
+
+def _when_i_dream(switch_on, names):
+    box = switch_on(DREAM, names)
+    yield box.go_to("deal")
+    yield box.go_to("mask")
+    box.go_to("night").tap(*["correct"] * 4, "pass", "guess", "guess", "pass+correct")
+    yield box.wait(27)
+    yield box.wait(11).do("down pass", "wait 0.75"), "PASS held"
+    box.do("wait 0.4", "up pass", "wait 0.5").tap("pass+correct")
+    yield box.wait(box.clock), "the bell"
+    yield box.wait(2)
+    yield box.tap("correct")
+    yield box.tap("correct")
+    yield box.tap("pass")
+    yield box.choose("blue").tap("guess")
+    yield box.tap("correct").choose("done").tap("correct")
+    yield box.tap("correct")
+    yield box.tap("correct").undo(), "after an undo"
+    box.tap("correct", "guess")
+    while box.screen == "role":
+        box.tap(next(key for key, label in box.keys.items() if label))
+    yield box
+    yield box.tap("pass")
+    box.read_on()
+    box.back()
+    for night in range(1, len(names)):
+        box.night(yellow=3 + night % 3, blue=night % 4, fouls=names[:1] * (night == 2))
+    yield box.tap("correct")
+    yield box.tap("guess")
+    box = switch_on(DREAM, names, config="when_i_dream: {clue_clock: on}")
+    yield box.go_to("night").tap("correct").wait(6), "clue clock"
+
+
+def _twenty_dreams(switch_on, names):
+    box = switch_on(TWENTY, names[:6], config="twenty_dreams: {timer: on}")
+    yield box.go_to("draw")
+    yield box.go_to("telling").wait(72), "timed"
+    yield box.tap("correct")
+    yield box.tap("guess")
+    yield box.tap("correct", "pass", "correct", "pass", "pass")
+    yield box.tap("pass")
+    box.read_on()
+    yield box.back().menu("end-game"), "in mid-round"
+    box.tap("guess")
+    for _ in names[1:6]:
+        box.telling(forfeit=True)
+    box.menu("fix", "1", "forfeit", "done").tap("correct")
+    yield box.tap("correct"), "a draw"
+    box = switch_on(TWENTY, names[:2], config="")
+    yield box.go_to("telling")
+    for telling in range(18):
+        box.telling(matched=[names[1 - telling % 2]] if telling % 4 else [])
+    yield box.tap("correct"), "two sides"
+
+
+def _menu(switch_on, names):
+    box = switch_on(DREAM, names).night(5, 4, True, fouls=names[1:2]).night(2, 3)
+    yield box.go_to("night").wait(30).menu()
+    yield box.choose("replay-night")
+    yield box.back().choose("fix")
+    yield box.choose("1")
+    yield box.choose("roles")
+    yield box.choose("done", "fouls")
+    yield box.choose("done", "yellow").tap("guess", "correct").choose("done")
+    yield box.tap("correct").choose("players")
+    yield box.choose("leave")
+    yield box.restart()
+    box.tap("correct").menu("replay-night").tap("correct")
+    yield box.menu("players", "leave")
+    yield box.choose(names[-1]).tap("correct").menu("players", "join").tap("correct")
+    box.choose(names[0]).menu("end-game").tap("correct", "pass").choose("history").settle()
+    yield box
+    yield box.choose("games")
+    yield box.tap("correct")
+    yield box.tap("pass")
+    box.read_on()
+    yield box.back().back().back().choose("records")
+    yield box.tap("correct")
+
+
+def _dealt(switch_on, names):
+    box = switch_on(cards="box").choose(DREAM, "4", "seats").tap("correct")
+    yield box.choose("subjects").tap("guess", "correct")
+    box = switch_on(DREAM, names, cards="box", seed=5)
+    yield box.go_to("hand-over")
+    yield box.tap("correct")
+    yield box.go_to("night").tap("correct", "correct", "pass", "correct", "pass+correct").wait(30)
+    yield box.menu("peek")
+    yield box.back().back().go_to("night").run_out()
+    yield box.tap("correct")
+    yield box.tap("guess", "correct")
+    yield box.choose("done").tap("correct")
+    box = switch_on(TWENTY, names[:4], cards="box", seed=3, config="twenty_dreams: {timer: on}")
+    yield box.go_to("peek")
+    yield box.tap("correct")
+    yield box.tap("correct").wait(20), "timed"
+    yield box.tap("correct")
+    box.read_on()
+    yield box.tap("correct")
+
+
+def _box_itself(switch_on, names):
+    box = switch_on(config="display:\n  driver: sh1106\n  rotat: 2\n")
+    yield box
+    yield box.tap("correct").choose("hourglass").tap("correct").wait(44)
+    yield box.back().choose("test")
+    yield box.tap("correct")
+    yield box.tap("correct")
+    yield box.tap("pass", "guess", "correct")
+    yield box.tap("correct")
+    yield box.tap("correct")
+    yield box.tap("correct").choose("power-off").settle()
+    box = switch_on(DREAM, names, config="").go_to("night")
+    box.box.inbox.put(Saving("The card is full."))
+    yield box.wait(50), "a full card"
