@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from queue import Empty, SimpleQueue
@@ -21,6 +22,8 @@ Inbox = SimpleQueue[Event]  # unlike Queue, safe to put into from a signal handl
 def run(options: Options) -> None:
     from device.hal.pi import Pi
 
+    # Each write to the bus ends with a wait for the interpreter's lock, of 5 ms by default.
+    sys.setswitchinterval(0.001)
     inbox = open_inbox()
     launch = Launch(options, inbox.put)
     log.info("Starting, with %s and the games in %s", options.config, options.data)

@@ -21,6 +21,7 @@ class OledPanel:
         self._wanted = Wanted(BLANK, Glow.OFF, settings)
         self._closing = False
         self._changed = threading.Condition()
+        self._painted: Wanted | None = None  # the last that the worker finished with
         self._worker: threading.Thread | None = None
 
     def start(self, connect: Callable[[], Link]) -> None:
@@ -38,6 +39,12 @@ class OledPanel:
     def configure(self, settings: Settings) -> None:
         with self._changed:
             self._want(self._wanted._replace(settings=settings))
+
+    def wait_until_shown(self, at_most_s: float) -> None:
+        """Returns as soon as the picture is on the panel, or no panel is found to take it."""
+        with self._changed:
+            if self._worker:
+                self._changed.wait_for(lambda: self._painted is self._wanted, at_most_s)
 
     def close(self, *, keep_picture: bool = False) -> None:
         with self._changed:
@@ -62,6 +69,9 @@ class OledPanel:
             if closing and again_at != now:
                 break
             with self._changed:
+                if again_at != now:
+                    self._painted = wanted
+                    self._changed.notify()
                 if self._wanted is wanted and not self._closing:
                     self._changed.wait(None if again_at is None else again_at - time.monotonic())
         painter.close()

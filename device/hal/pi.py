@@ -1,7 +1,7 @@
 """The real box: its panel, buttons, buzzer, speaker and power switch.
 
 The slow libraries are imported where they are first needed, so that the first frame can be on
-its way to the panel while gpiozero is still loading.
+the panel before gpiozero loads.
 """
 
 import logging
@@ -19,6 +19,8 @@ from device.settings.model import Settings
 from device.sounds import Tune
 
 log = logging.getLogger(__name__)
+
+_PICTURE_FIRST_S = 0.5  # how long the buttons give way to a slow panel
 
 
 class Pi:
@@ -44,6 +46,7 @@ class Pi:
         Raises `CannotRun`. Call `close` either way.
         """
         settings = self._settings
+        self._oled.wait_until_shown(_PICTURE_FIRST_S)  # or gpiozero's import would starve it
         pins.choose_factory()
         if settings.bus == "spi":  # first, so that it can show what goes wrong with the rest
             for pin, setting in (settings.dc_pin, "dc"), (settings.reset_pin, "reset"):
