@@ -1,5 +1,6 @@
 """What is on the panel, as data. The interface makes a Screen; `render` turns it into pixels."""
 
+import math
 from typing import NamedTuple
 
 LINES = 3  # of text in the body
@@ -9,6 +10,11 @@ NAME_OPENS, NAME_CLOSES = "\x02", "\x03"  # no name holds a control character
 def named(name: str) -> str:
     """Mark a name within a text as the part that may be shortened to make the text fit."""
     return f"{NAME_OPENS}{name}{NAME_CLOSES}"
+
+
+def minutes(seconds: float) -> str:
+    whole = math.ceil(seconds)
+    return f"{whole // 60}:{whole % 60:02}"
 
 
 class Row(NamedTuple):

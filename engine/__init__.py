@@ -6,7 +6,7 @@ the reason. Each game's own moves are in its module, `engine.when_i_dream` or
 """
 
 from engine.errors import IllegalMove
-from engine.game import Award, EndGame, Game, Join, Leave, Player, Reason, Rename, Standing
+from engine.game import Award, EndGame, Game, Join, Leave, Move, Player, Reason, Rename, Standing
 from engine.twenty_dreams import TwentyDreams
 from engine.when_i_dream import WhenIDream
 
@@ -17,6 +17,7 @@ __all__ = [
     "IllegalMove",
     "Join",
     "Leave",
+    "Move",
     "Player",
     "Reason",
     "Rename",

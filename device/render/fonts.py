@@ -31,6 +31,7 @@ SMALL = Font("5x8.pcf", 8)
 BODY = bold(12)
 TITLE = bold(14)
 _SPARE = Font("6x13.pcf", 13)  # lends BODY the letters that it lacks, such as Vietnamese
+_THIN_BARS = (22, 24)  # at these sizes Terminus Bold's level strokes are one pixel, and look faint
 
 # The small font squeezes these into four columns, where both look like an H.
 _WIDER = {
@@ -67,6 +68,8 @@ def _glyph(letter: str, font: Font) -> tuple[int, ...]:
         return _WIDER[letter]
     unaccented = unicodedata.normalize("NFKD", letter)[0]
     ink = _ink(letter, font) or _ink(unaccented, font) or _ink("?", font)
+    if font.size in _THIN_BARS:
+        ink = tuple(column | column >> 1 for column in ink)
     if letter.isdigit():  # figures keep one width, so that a changing number holds still
         spare = max(0, len(_ink("8", font)) - len(ink))
         return (0,) * (spare // 2) + ink + (0,) * (spare - spare // 2)

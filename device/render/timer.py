@@ -8,14 +8,14 @@ from device.render.canvas import BODY_HEIGHT, BODY_TOP, Canvas
 from device.render.cards import CAPTION_WIDTH
 from device.render.fonts import BODY, SMALL, TITLE, bold, lettering
 from device.render.sprite import Sprite, icon
-from device.screen import Timer
+from device.screen import Timer, minutes
 
 _PILES_WIDTH = 29
 _LOW_DIGITS = bold(32)  # 20 pixels tall, for when ten minutes or more must fit beside captions
 
 
 def draw_timer(canvas: Canvas, timer: Timer) -> None:
-    time = f"{timer.sand.seconds // 60}:{timer.sand.seconds % 60:02}"
+    time = minutes(timer.sand.seconds)
     if timer.captions:
         _draw_with_captions(canvas, timer.captions, time)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from device.screen import named
+from device.screen import minutes, named
 from device.session.saved import Step
 from device.ui import texts
 from device.ui.box import Box
@@ -15,7 +15,7 @@ from device.ui.players import open_players
 from device.ui.power import power_items
 from device.ui.scores import standings_page
 from device.ui.widgets import Item, Menu, Notice, confirm
-from device.ui.wording import count_of, minutes
+from device.ui.wording import count_of
 from engine import EndGame, TwentyDreams
 from engine.game import Move
 from engine.twenty_dreams import FinishRound

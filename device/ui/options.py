@@ -2,31 +2,13 @@
 
 from functools import partial
 
+from device.screen import minutes
 from device.ui.box import Box
 from device.ui.widgets import Item, Menu
-from device.ui.wording import minutes, on_off
+from device.ui.wording import on_off
 
-LENGTHS_S = (
-    5,
-    10,
-    15,
-    20,
-    30,
-    45,
-    60,
-    90,
-    120,
-    150,
-    180,
-    240,
-    300,
-    420,
-    600,
-    900,
-    1200,
-    1800,
-    3600,
-)
+_WHOLE_MINUTES = (3, 4, 5, 7, 10, 15, 20, 30, 60)
+LENGTHS_S = (5, 10, 15, 20, 30, 45, 60, 90, 120, 150, *(60 * whole for whole in _WHOLE_MINUTES))
 
 
 def open_settings(box: Box) -> None:

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from device.screen import Screen, Spotlight, named
+from device.screen import Screen, Spotlight, minutes, named
 from device.session.saved import TITLES, HouseRules, SavedGame, Table
 from device.ui.box import Box
 from device.ui.page import Action, Page, Still, View
 from device.ui.widgets import confirm
-from device.ui.wording import minutes
 from engine import WhenIDream
 
 

@@ -1,12 +1,5 @@
 """Small phrases that several screens share."""
 
-import math
-
-
-def minutes(seconds: float) -> str:
-    whole = math.ceil(seconds)
-    return f"{whole // 60}:{whole % 60:02}"
-
 
 def on_off(on: object) -> str:
     return "on" if on else "off"
@@ -16,8 +9,8 @@ def yes_no(yes: object) -> str:
     return "yes" if yes else "no"
 
 
-def count_of(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+def count_of(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (abs(number) != 1)}"
 
 
 def ordinal(number: int) -> str:
