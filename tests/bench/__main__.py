@@ -74,9 +74,11 @@ def idle(folder):
 
 
 def age(folder):
-    (early_kb, early_s), (late_kb, late_s) = growth.hundred_games(folder / "hundred")
+    (early_kb, early), (late_kb, late) = growth.hundred_games(folder / "hundred")
     ratio_row("Memory after 100 games, to that after 20", late_kb, early_kb, "MB", 1.1)
-    ratio_row("Time a press after 100 games, to that after 20", late_s, early_s, "ms", 1.1)
+    row(
+        "Time a press after 100 games, to that after 20", f"{late / early:.2f} x", late / early, 1.1
+    )
 
 
 def crowd(folder):

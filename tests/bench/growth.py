@@ -43,18 +43,26 @@ def export_s(folder):
     return median(once() for _ in range(5))
 
 
+def cpu_s(work):
+    began = time.thread_time()
+    work()
+    return time.thread_time() - began
+
+
+def yardstick():
+    """Work that never changes. A shared machine's speed does, by half within a minute."""
+    return sorted(str(number * 7919 % 1009) for number in range(3000))
+
+
 def hundred_games(folder):
-    """(resident kB, seconds a press) over games 11 to 20, and over games 91 to 100."""
+    """(resident kB, yardsticks a press) over games 11 to 20, and over games 91 to 100."""
     box = Hands(folder, DREAM, config="when_i_dream: {night: 12}")
     samples = []
     for _ in range(100):
         presses = []
         for _ in range(4):
             box.go_to("night")
-            for _ in range(5):
-                began = time.thread_time()
-                box.tap("correct")
-                presses.append(time.thread_time() - began)
+            presses += [cpu_s(lambda: box.tap("correct")) / cpu_s(yardstick) for _ in range(5)]
             box.night(blue=3)
         box.go_to("prepare").settle().heard.clear()
         gc.collect()

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from device.sounds import TUNES, Cue
-from tests.process.daemon import Daemon, eventually
+from tests.process.daemon import Daemon
 
 FRAME_BYTES = 1034
 PILES_COLUMN = 99
@@ -32,7 +32,8 @@ def start_s(starts, times=11):
     for _ in range(times):  # in turns, so that a busy spell slows them all alike
         for start, taken in zip(starts, samples, strict=True):
             with start() as daemon:
-                time.sleep(1.0)
+                time.sleep(1.0)  # asking sooner would slow it
+                daemon.wait_until_ready()
                 assert any(bytes.fromhex(daemon.frame()))
                 taken.append(
                     (
@@ -113,6 +114,5 @@ def wake_ups_a_second(daemon, seconds=15):
 
 def fall_asleep(daemon):
     daemon.hurry_sleep()
-    daemon.tap("guess")
-    eventually(lambda: not any(bytes.fromhex(daemon.frame())))
-    time.sleep(0.5)
+    daemon.tap("guess", rest_s=2)
+    assert not any(bytes.fromhex(daemon.frame()))

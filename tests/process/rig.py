@@ -119,13 +119,18 @@ class Rig:
         return _status("/proc/self", "VmHWM")
 
     def hurry_sleep(self):
-        sys.modules["device.ui.interface"].SLEEP_S = 0.5
+        interface = sys.modules["device.ui.interface"]
+        interface.DIM_S, interface.SLEEP_S = 0.5, 1.0
 
     def serve(self):
         # Unbuffered, since a thread that is stuck in sys.stdin's lock would spoil the exit.
         for line in open(0, "rb", buffering=0, closefd=False):  # noqa: SIM115
             method, *arguments = json.loads(line)
-            print(json.dumps(getattr(self, method)(*arguments)), flush=True)
+            try:
+                print(json.dumps(getattr(self, method)(*arguments)), flush=True)
+            except Exception:  # or the test would wait for its answer for ever
+                sys.excepthook(*sys.exc_info())
+                os._exit(1)
 
 
 def _status(folder, field):
