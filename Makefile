@@ -5,6 +5,9 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 DEB := dist/dreamglass_$(VERSION)_all.deb
 
+# The tests start the program dozens of times, and would compile it every time.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint deb install boot-folder vm-test bench kill-test gallery help
 
 play: $(VENV)/.ready  ## Open the simulator
@@ -39,7 +42,7 @@ bench: $(VENV)/.ready  ## Measure speed and size
 	$(BIN)/python -m tests.bench
 
 kill-test: $(VENV)/.ready  ## Kill the program 1,000 times in mid-game
-	DREAMGLASS_KILLS=1000 $(BIN)/pytest -q -n auto tests/process/test_kills.py
+	DREAMGLASS_KILLS=1000 $(BIN)/pytest -q -rP -n auto tests/process/test_kills.py
 
 gallery: $(VENV)/.ready  ## Redraw the pictures in the docs
 	$(BIN)/python -m tests.gallery

@@ -21,8 +21,8 @@ from device.store import facts
 from tests.hands import DREAM, TWENTY, Hands
 from tests.process.daemon import ROOT
 
-KILLS = int(os.environ.get("DREAMGLASS_KILLS", 24))
-LIVES = 6 if KILLS < 100 else 25  # on one data folder
+KILLS = int(os.environ.get("DREAMGLASS_KILLS", 36))
+LIVES = 9 if KILLS < 100 else 25  # on one data folder
 CONFIG = "when_i_dream: {night: 6}\ntwenty_dreams: {timer: 9}"
 
 
@@ -56,17 +56,8 @@ def next_presses(box, random, game):
         last = ["tap pass", "tap correct"]  # up from the top of a list is its last row
         change = ["tap guess"] * 2 * (game == DREAM) + ["tap correct"]
         back = ["tap pass"] * 2 * (game == DREAM)
-        down = ["tap guess"] * 2
-        return [
-            "hold guess",
-            *down,
-            "tap correct",
-            "tap correct",
-            *change,
-            *back,
-            *last,
-            "tap correct",
-        ]
+        open_fix = ["hold guess", "tap guess", "tap guess", "tap correct", "tap correct"]
+        return [*open_fix, *change, *back, *last, "tap correct"]
     if box.screen in ("night", "role", "match", "count", "reveal") and random.random() < 0.12:
         return ["hold pass"]
     if box.screen in ("night", "role", "match", "reveal", "foul"):
@@ -124,31 +115,18 @@ def test_nothing_is_lost_or_doubled(tmp_path, seed):
             while len(twin.commands) < 40:
                 for command in next_presses(twin, random, game):
                     twin.play(command)
-        flags = [
-            "--script",
-            "-",
-            "--data",
-            data,
-            "--config",
-            config,
-            "--cards",
-            cards,
-            "--seed",
-            "1",
-        ]
-        command = [sys.executable, "-m", "device", "sim", *flags]
+        flags = ["--data", data, "--config", config, "--cards", cards, "--seed", "1"]
+        command = [sys.executable, "-m", "device", "sim", "--script", "-", *flags]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as process:
             print(*twin.commands, sep="\n", file=process.stdin, flush=True)
             answers = kill_at_random(process, random, data, twin.commands)
         mid_write += (data / "dreamglass.db-journal").exists()
-        assert [(a["screen"], a["about"], a["standings"]) for a in answers] == twin.reports[
-            : len(answers)
-        ]
+        reports = [(answer["screen"], answer["about"], answer["standings"]) for answer in answers]
+        assert reports == twin.reports[: len(answers)]
         assert left_behind(data) in twin.states[max(0, len(answers) - 1) : len(answers) + 1]
     games, moves, _ = left_behind(data)
     assert games and all(facts.decode(kind, fields) for _, _, kind, fields in moves)
     assert [path.name for path in data.glob("*.db")] == ["dreamglass.db"]
-    print(
-        f"{LIVES} kills, {mid_write} in mid-write, {sum(bool(g[2]) for g in games)} games finished"
-    )
+    finished = sum(bool(result) for _, _, result in games)
+    print(f"{LIVES} kills, {mid_write} in mid-write, {finished} games finished")

@@ -5,6 +5,8 @@ import re
 from tests.vm.box import CONFIG
 from tests.vm.card import STOCK_CONFIG_TXT
 
+IDLE_S = 20
+
 
 def test_installing_turns_on_i2c_and_asks_for_a_reboot(installed, pytestconfig):
     card, said = installed
@@ -42,6 +44,16 @@ def test_the_doctor_finds_no_fault_while_the_box_runs(box):
     print(report)
     assert "The box is running" in report
     assert box.service("NRestarts") == "0"
+
+
+def test_when_idle_only_lgpio_wakes_often(box):
+    status = f"/proc/{box.service('MainPID')}/task/*/status"
+    count = f"grep -hoP '^voluntary_ctxt_switches:\\s*\\K.*' {status}"
+    counts = [int(n) for n in box.machine.run(f"{count}; sleep {IDLE_S}; {count}").split()]
+    before, after = counts[: len(counts) // 2], counts[len(counts) // 2 :]
+    *others, busiest = sorted((b - a) / IDLE_S for a, b in zip(before, after, strict=True))
+    print(f"Wake-ups a second: the busiest thread {busiest:.0f}, the others {others}")
+    assert sum(others) < busiest / 20
 
 
 def test_its_code_is_byte_compiled(box):
