@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from device.decks.codepage import first_garbled
 from device.decks.entries import sift
-from device.decks.model import Decks, Word
+from device.decks.model import FEWEST_WORDS, Decks, Word
 from device.decks.rows import Row, read_rows
 from device.fault import Fault
 from device.render.cards import caption_misfit, emotion_misfit, word_misfit
@@ -27,7 +27,9 @@ class Kind(NamedTuple):
     headings: str  # what a spreadsheet's column of them may be called
 
 
-WORDS = Kind("words", 30, word_misfit, "word words noun nouns wort wörter mot mots palabra слово")
+WORDS = Kind(
+    "words", FEWEST_WORDS, word_misfit, "word words noun nouns wort wörter mot mots palabra слово"
+)
 EMOTIONS = Kind("emotions", 20, emotion_misfit, "emotion emotions feeling feelings gefühl émotion")
 PICTURES = Kind("pictures", 12, caption_misfit, "picture pictures caption captions bild image")
 

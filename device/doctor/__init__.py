@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from device.decks.folder import deck_files
 from device.doctor import bus, header, software, system
 from device.doctor.finding import Finding, Verdict, fault, note, ok
 from device.doctor.machine import Machine
@@ -46,6 +47,9 @@ def _files(faults: Sequence[Fault], config: Path) -> Iterator[Finding]:
         yield ok(f"The config {config} is good.")
     else:
         yield note(f"There is no config at {config}, so the defaults apply.")
+    for deck, *_ in deck_files(config.parent).values():
+        if all(each.file != deck.name for each in faults):
+            yield ok(f"The deck {deck} is good.")
     yield from (fault(str(each)) for each in faults)
 
 

@@ -47,8 +47,12 @@ class Session(ABC, Generic[G]):
         """The glass of the round in play. One from a round that was undone into has run out."""
         if not (self._length_s and self._timed):
             return None
-        ours = self._glass and self._glass_round == len(self.game.records)
-        return self._glass if ours else Glass(self._length_s, 0)
+        return self._rounds_glass or Glass(self._length_s, 0)
+
+    @property
+    def _rounds_glass(self) -> Glass | None:
+        """It is kept after a night is ended or dropped, since undo can bring the night back."""
+        return self._glass if self._glass_round == len(self.game.records) else None
 
     @property
     @abstractmethod
@@ -103,7 +107,7 @@ class Session(ABC, Generic[G]):
 
     def commit(self, now: float) -> None:
         self._deal()
-        glass = self.glass
+        glass = self.glass or self._rounds_glass
         checkpoint = Checkpoint(self.step, glass.left_s(now) if glass else None, self._giver(now))
         deals = self.dealer.deals if self.dealer else ()
         self.saved = self.saved._replace(game=self.game, deals=deals, checkpoint=checkpoint)

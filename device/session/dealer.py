@@ -29,8 +29,7 @@ class Dealer:
         self._decks = decks
         self._random = random
         self._recent_words = recent_words  # of earlier games, oldest first
-        wanted = [word.text for word in decks.words if word.subject not in left_out]
-        self._words = wanted or [word.text for word in decks.words]
+        self._words = decks.words_without(left_out) or [word.text for word in decks.words]
 
     def roles(self, dreamer: int, replays: int, givers: Sequence[int]) -> Mapping[int, Role]:
         for deal in self.deals:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from device.history.entry import result_of
 from device.memory import RECENT_WORDS, Past, shared_total
-from device.session.saved import Deal, SavedGame
+from device.session.saved import Deal, SavedGame, Step
 from device.store import facts
 from engine.game import Move
 
@@ -88,15 +88,19 @@ def read_start(db: sqlite3.Connection) -> Found:
     """Takes about as long with ten thousand games as with one."""
     totals = "SELECT pair, max(shared_total) FROM games WHERE pair IS NOT NULL GROUP BY pair"
     past = Past(_read_notes(db), _read_recent_words(db), dict(db.execute(totals)))
-    query = "SELECT id, result IS NULL AND NOT given_up FROM games ORDER BY id DESC LIMIT 1"
-    last, in_play = db.execute(query).fetchone() or (0, False)
-    if not in_play:
-        return Found(past, has_games=bool(last))
+    query = "SELECT id, given_up, result NOT NULL, checkpoint FROM games ORDER BY id DESC LIMIT 1"
+    if not (row := db.execute(query).fetchone()):
+        return Found(past)
+    last, given_up, over, checkpoint = row
+    winner_to_come = facts.decode_checkpoint(checkpoint).step in (Step.ROLES, Step.SCORES)
+    if given_up or (over and not winner_to_come):
+        return Found(past, has_games=True)
     try:
         saved = read_game(db, last)
     except facts.GARBLED:
         return Found(past, has_games=True, unreadable=last)
-    return Found(past, has_games=True, unfinished=None if saved.game.over else saved)
+    in_play = not saved.game.over or (winner_to_come and saved.game.records)
+    return Found(past, has_games=True, unfinished=saved if in_play else None)
 
 
 def _read_notes(db: sqlite3.Connection) -> dict[str, Any]:

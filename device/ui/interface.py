@@ -24,7 +24,8 @@ DIM_S = 120.0
 SLEEP_S = 900.0
 _FLASH_S = 0.25
 
-_GUARDED = ("retell", "scores", "result")
+# On the last two, and on whatever follows `peek`, a double tap would show a secret.
+_GUARDED = ("retell", "scores", "result", "hand-over", "emotions")
 _CARD_CUES = (Cue.CARD, Cue.FOUL)
 _NOT_TO_INTERRUPT = ("night", "final-guess", "retell", "retell-words", "peek")
 
@@ -39,16 +40,14 @@ class Interface:
         self._gestures = Gestures()
         self._pressed: View | None = None  # none if the press is a slip, or woke the panel
         self._troubles: deque[Trouble] = deque()
-        self._arrived_at = self._card_at = float("-inf")
+        self._guarded_until = self._card_at = float("-inf")
         self._busy_at = now
 
     def press(self, edge: Edge) -> None:
         """Take an edge that is free of chatter."""
         if edge.down:
             if self._gestures.idle:
-                slip = (
-                    self.view.screen.id in _GUARDED and edge.at < self._arrived_at + ARRIVAL_SLIP_S
-                )
+                slip = edge.at < self._guarded_until
                 self._pressed = None if slip or self.glow == Glow.OFF else self.view
             self._gestures.press(edge.key, edge.at, self.view.chord is not None)
         elif gesture := self._gestures.release(edge.key, edge.at):
@@ -87,7 +86,8 @@ class Interface:
             box.open(problem(box, *self._troubles.popleft()))
             self.view = box.pages[-1].view()
         if self.view.screen.id != shown:
-            self._arrived_at = box.now
+            guarded = self.view.screen.id in _GUARDED or shown == "peek"
+            self._guarded_until = box.now + ARRIVAL_SLIP_S if guarded else float("-inf")
 
     @property
     def deadline(self) -> float | None:

@@ -6,7 +6,7 @@ Ticking is silent, and so is all that leads to it: a beep would tell the dreamer
 from functools import partial
 
 from device.render.typeset import wrap
-from device.screen import Prose, Screen, named
+from device.screen import LINES, Prose, Screen, named
 from device.ui.page import Action, View
 from device.ui.widgets import Cursor, Item
 
@@ -21,11 +21,14 @@ class Checklist:
         if self._cursor:
             return self._list(self._cursor)
         untold = [word for number, word in enumerate(self.words) if number not in self._told]
-        text = ", ".join(untold) or "Every word was told."
-        if not self.words:
-            text = "No yellow words. Does the story earn its 2 points?"
+        if untold:
+            lines = _listen_for(untold)
+        elif self.words:
+            lines = wrap("Every word was told.")
+        else:
+            lines = wrap("Mask on! No yellow words. Does the story earn its 2 points?")
         tick = Action("Tick off", self._open, None) if self.words else None
-        return View(Screen("retell", "Tell the dream", Prose(wrap(text))), (no, tick, yes))
+        return View(Screen("retell", "Tell the dream", Prose(lines)), (no, tick, yes))
 
     def _list(self, cursor: Cursor) -> View:
         items = [
@@ -51,3 +54,14 @@ class Checklist:
         self._told ^= {number}
         if len(self._told) == len(self.words):
             self._close()
+
+
+def _listen_for(words: list[str]) -> tuple[str, ...]:
+    """As many words as fit. Ticking those off makes room for the rest."""
+    shown = len(words)
+    while True:
+        rest = [f"+{len(words) - shown} more"] if shown < len(words) else []
+        lines = wrap(f"Mask on! Listen for:\n{', '.join(words[:shown] + rest)}")
+        if len(lines) <= LINES:
+            return lines
+        shown -= 1

@@ -119,10 +119,11 @@ class Setup:
         subjects = self._subjects()
 
         def switch(subject: str) -> None:
-            if subjects.keys() <= self._left_out ^ {subject}:
-                self._box.refuse("Keep at least one")
+            left_out = self._left_out ^ {subject}
+            if subject in left_out and not self._box.services.decks().words_without(left_out):
+                self._box.refuse("Too few words left")
             else:
-                self._left_out ^= {subject}
+                self._left_out = left_out
 
         def items() -> list[Item]:
             return [

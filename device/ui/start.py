@@ -41,13 +41,16 @@ def offer_resume(box: Box, saved: SavedGame) -> None:
         box.go_home()
 
     def view() -> View:
-        who = session.whose_turn
-        assert who
-        verb = "dreams" if isinstance(saved.game, WhenIDream) else "tells"
-        glass = session.glass
-        under = f"{minutes(glass.left_s(box.now))} left" if glass else "Game in progress"
-        body = Spotlight(f"{named(who.name)} {verb}", under)
-        warning = "This game will stay in history as unfinished."
+        if saved.game.over:
+            body = Spotlight("All played", "The result is to come")
+            warning = "This game's result will stay in history."
+        else:
+            who, glass = session.whose_turn, session.glass
+            assert who
+            verb = "dreams" if isinstance(saved.game, WhenIDream) else "tells"
+            under = f"{minutes(glass.left_s(box.now))} left" if glass else "Game in progress"
+            body = Spotlight(f"{named(who.name)} {verb}", under)
+            warning = "This game will stay in history as unfinished."
         new = Action("New game", partial(confirm, box, "New game?", warning, give_up))
         screen = Screen("resume", TITLES[saved.table.game], body)
         return View(screen, (new, None, Action("Carry on", carry_on)))

@@ -9,6 +9,7 @@ MASK = (
     "Illegal clue? Press\nPASS and CORRECT\ntogether.\f"
     f"{_HOLDS}"
 )
+MASK_AFTER_THE_BELL = "Or just look away. The night is over, but its words will show."
 
 _PREPARE_DREAM = (
     "Shuffle, turn and flip the dream cards. Lay them in the bed.\f"

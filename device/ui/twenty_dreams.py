@@ -13,6 +13,7 @@ from engine.twenty_dreams import AskEach, Forfeit, Match, Reveal, Telling
 
 _DRAW = 'Draw 3 pictures and a white card. Open: "Last night I had a dream"'
 _LINES = 'Open: "Last night I had a dream". Close: "And I woke up feeling...?"'
+_OPENING = "Last night I had a dream"
 _CLOSING = 'Close: "And I woke up feeling...?"'
 _CLOSING_SHORT = "And I woke up feeling?"
 
@@ -49,12 +50,20 @@ class TellingPage(GamePage[TellingSession]):
         if not drawn:
             return self.show("draw", self.title(), Prose(wrap(_DRAW)), (None, None, start))
         body = Prose(wrap(_LINES)) if self.pager.first else Pictures(drawn.pictures)
-        return self.show("draw", self.title(), body, (None, self.pager.more(2 * LINES), start))
+        keys = None, self.pager.more(2 * LINES), start._replace(do=self._open_story)
+        return self.show("draw", self.title(), body, keys)
+
+    def _open_story(self) -> None:
+        self.move_on()
+        self.box.say(_OPENING)
 
     def _telling(self) -> View:
         session, now = self.session, self.box.now
         glass, drawn = session.glass, session.drawn
-        title = "Wrap it up!" if glass and not glass.left_s(now) else self.title()
+        # Dealt pictures fill the body, so there the closing line is the title.
+        title, note = (_CLOSING_SHORT, "") if drawn else (self.title(), self.progress())
+        if glass and not glass.left_s(now):
+            title = "Wrap it up!"
         body: Body
         if glass:
             body = Timer(
@@ -68,7 +77,7 @@ class TellingPage(GamePage[TellingSession]):
             body = Prose(wrap(f"{how}\n{_CLOSING}"))
         guess = self.next("Guess")
         keys = self.fact("Named it", Forfeit(drawn)), guess, guess
-        return self.show("telling", title, body, keys)
+        return self.show("telling", title, body, keys, note)
 
     def _emotions(self) -> View:
         text = ", ".join(self.session.emotions_in_play)

@@ -105,9 +105,16 @@ class DreamPage(GamePage[NightSession]):
         return self.show("deal", self.title(), body, (None, None, self.next("Dealt")))
 
     def _mask(self) -> View:
-        reminder = "Givers: watch the box." if self.session.dealer else "Bury the top card."
-        body, more = self.pager.prose(texts.MASK.format(reminder=reminder))
-        start = self.next("Go on" if self.session.game.tonight else "Start", Cue.START)
+        session, glass = self.session, self.session.glass
+        reminder = "Givers: watch the box." if session.dealer else "Bury the top card."
+        text = texts.MASK.format(reminder=reminder)
+        if not session.game.tonight:
+            start = self.next("Start", Cue.START)
+        elif glass and glass.left_s(self.box.now):
+            start = self.next("Go on", Cue.START)
+        else:
+            text, start = texts.MASK_AFTER_THE_BELL, self.next("Go on")
+        body, more = self.pager.prose(text)
         return self.show("mask", f"Mask on, {self.who}", body, (None, more, start), "")
 
     def _night(self, tonight: Tonight) -> View:

@@ -41,11 +41,9 @@ def test_a_night_with_no_cards(dream):
     words = [dream.tap(key).secret for key in ("correct", "correct", "pass", "pass+correct")]
     assert len(set(words)) == 4 and dream.secret in dream.text
     assert dream.run_out().secret == words[3]
-    assert dream.tap("correct").text[1:] and f"{words[0]}, {words[3]}" in dream.says
-    assert all(
-        f"{name} {role.title()}" in dream.tap("correct").says
-        for name, role in list(roles.items())[:1]
-    )
+    assert f"Mask on! Listen for: {words[0]}, {words[3]}" in dream.tap("correct").says
+    assert dream.tap("correct").screen == "roles"
+    assert all(f"{name} {role.title()}" in dream.says for name, role in roles.items())
     assert dream.tap("correct").screen == "foul"
     assert (dream.choose("Di").screen, dream.scores["Ana"]) == ("scores", 4)
     (night,) = dream.history()[0]["rounds"]
@@ -59,7 +57,7 @@ def test_ticking_words_off_is_silent(dream):
     second = dream.tap("correct").secret
     dream.tap("correct").run_out().tap("pass").heard.clear()
     dream.tap("guess").choose(first, "done")
-    assert (dream.screen, dream.text[1:], dream.heard) == ("retell", [second], [])
+    assert (dream.screen, dream.text[2:], dream.heard) == ("retell", [second], [])
 
 
 def test_a_secret_hides_itself_and_a_late_press_shows_nobody_elses(dream):
@@ -67,6 +65,33 @@ def test_a_secret_hides_itself_and_a_late_press_shows_nobody_elses(dream):
     assert (dream.wait(5).screen, dream.secret, dream.about) == ("hand-over", None, "Ben")
     assert (dream.tap("correct").secret, dream.about) == (role, "Ben")
     assert dream.wait(5).tap("guess").about == "Cy"
+
+
+def double_tap(box):
+    return box.press("correct", 0.06, 0.1).press("correct", 0.06, 1)
+
+
+def test_a_double_tap_shows_no_secret(dream, twenty):
+    assert double_tap(dream).screen == "hand-over"
+    for next_screen in "hand-over", "hand-over", "mask":
+        assert double_tap(dream.go_to("peek")).screen == next_screen
+    assert double_tap(twenty.go_to("telling")).screen == "emotions"
+
+
+def test_the_yellow_words_that_do_not_fit_are_counted(dream):
+    dream.go_to("night").tap(*["correct"] * 14).run_out().tap("pass")
+    *shown, rest = dream.says.split(", ")
+    assert rest == f"+{14 - len(shown)} more"
+
+
+def test_a_night_that_is_over_does_not_seem_to_start_again(dream):
+    assert "night is over" in dream.go_to("night").menu("end-night").says
+    assert (dream.tap("correct").screen, dream.sounds) == ("retell", ["tap"])
+
+
+def test_a_dealt_telling_prompts_its_first_and_last_lines(twenty):
+    assert "Last night I had a dream" in twenty.go_to("telling").text
+    assert "And I woke up feeling?" in twenty.wait(2).text
 
 
 def test_a_player_who_forgot_can_look_again(dream):
@@ -119,14 +144,16 @@ def test_words_of_recent_games_come_last_and_none_repeats_while_any_is_unused(sw
     assert len({*first, *second, *third[:10]}) == len(set(third[:30])) == 30
 
 
-def test_subjects_can_be_left_out_but_not_all_of_them(switch_on, tmp_path):
+def test_subjects_can_be_left_out_while_enough_words_stay(switch_on, tmp_path):
+    sizes = {"Sea": 29, "Sky": 30, "Zoo": 2}
     deck = "".join(
-        f"[{s}]\n" + "".join(f"{s.lower()}{n}\n" for n in range(20)) for s in ("Sea", "Sky")
+        f"[{s}]\n" + "".join(f"{s.lower()}{n}\n" for n in range(size)) for s, size in sizes.items()
     )
     (tmp_path / "words.txt").write_text(deck)
     box = switch_on(at=tmp_path).choose(DREAM).go_to("setup-options").choose("cards", "subjects")
-    assert box.choose("Sea", "Sky").sounds == ["refuse"]
-    box.choose("done", "start").go_to("mask")
+    assert box.choose("Zoo", "Sea", "Sky").sounds == ["refuse"]
+    assert box.choose("Sea", "Sky").sounds == ["refuse"]  # Sea alone is one word short
+    box.choose("Sea", "done", "start").go_to("mask")
     assert all(box.tap("correct").secret.startswith("sky") for _ in range(25))
 
 

@@ -40,6 +40,28 @@ def test_a_restart_at_any_screen_returns_to_the_same_question(switch_on, game, c
     assert len(seen) >= 6
 
 
+@pytest.mark.parametrize(
+    ("game", "cards", "last"),
+    [(DREAM, "table", "scores"), (DREAM, "box", "roles"), (TWENTY, "table", "scores")],
+)
+def test_a_restart_after_the_last_round_still_announces_the_winner(switch_on, game, cards, last):
+    box = switch_on(game, cards=cards, config="when_i_dream: {night: 5}")
+    while not box.winners:
+        box.tap("correct" if box.keys["correct"] else "pass" if box.keys["pass"] else "guess")
+    assert (box.screen, box.restart(pull_plug=True).screen) == (last, "resume")
+    assert box.tap("correct").screen == last
+    assert box.go_to("result").sounds == ["win"]
+    assert box.restart(pull_plug=True).screen == "home"
+
+
+@pytest.mark.parametrize("presses", [("replay-night", "correct"), ("end-night",)])
+def test_a_stopped_night_keeps_its_time_for_an_undo_after_a_restart(switch_on, presses):
+    box = switch_on(DREAM).go_to("night").wait(20).menu()
+    left = box.clock
+    box.choose(presses[0]).tap(*presses[1:]).restart(pull_plug=True).tap("correct")
+    assert (box.undo().screen, box.clock) == ("mask", left)
+
+
 def test_an_undo_and_a_fix_outlast_a_restart(switch_on):
     box = switch_on(DREAM).night(3).night(2).menu("fix", "1", "retold", "done").tap("correct")
     fixed = box.scores
