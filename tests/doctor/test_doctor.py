@@ -110,6 +110,14 @@ def test_every_fault_of_the_files_is_listed(pi):
     assert ".yaml is good" not in pi.report
 
 
+def test_a_deck_is_called_good_only_if_it_has_no_fault(pi):
+    for name in "words.txt", "emotions.txt":
+        pi.write(Path(CONFIG).with_name(name), "")
+    pi.examine([Fault("words.txt", None, "too few")])
+    assert "emotions.txt is good" in pi.report
+    assert "words.txt is good" not in pi.report
+
+
 def test_a_running_box_is_not_disturbed(monkeypatch, pi):
     pi.start_the_box()
     pi.tool("pinctrl", 'echo "$2: ip    pu | hi // GPIO$2 = input"')
