@@ -130,18 +130,24 @@ def test_a_write_that_was_cut_off_is_read_past_and_left_for_the_daemon(played, t
 
 
 def test_someone_who_may_not_write_reads_while_the_box_plays(switch_on):
-    """As root, that is another user. Otherwise it is the same user, with the rights taken away."""
+    """As root, that is another user. Otherwise it is the same user, with the rights taken away.
+
+    The other user may be unable to read Python itself, so a rehearsal loads every module first.
+    """
     read = (
-        "import os, sys, encodings.utf_8_sig, pathlib, device.history.command as h\n"
+        "import os, sys, pathlib, device.history.command as h\n"
+        "h.history(pathlib.Path(sys.argv[1]), 'json', None, None, False)\n"
         "if os.getuid() == 0: os.setuid(65534)\n"
-        "h.history(pathlib.Path(sys.argv[1]), 'json', None, None, False)"
+        "print('\\f')\n"
+        "h.history(pathlib.Path(sys.argv[2]), 'json', None, None, False)"
     )
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)
         box = switch_on(DREAM, at=folder).night(3).go_to("night").settle()
+        rehearsal = shutil.copytree(box.data, Path(folder, "rehearsal"))
         box.data.chmod(0o755 if os.getuid() == 0 else 0o555)
-        out = subprocess.check_output([sys.executable, "-c", read, box.data], cwd=ROOT)
+        out = subprocess.check_output([sys.executable, "-c", read, rehearsal, box.data], cwd=ROOT)
         box.data.chmod(0o755)
-        assert json.loads(out) == box.history()
+        assert json.loads(out.split(b"\f")[1]) == box.history()
         assert "Not saving" not in box.tap("correct").settle().text
         box.close()
