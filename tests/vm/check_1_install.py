@@ -51,9 +51,10 @@ def test_when_idle_only_lgpio_wakes_often(box):
     count = f"grep -hoP '^voluntary_ctxt_switches:\\s*\\K.*' {status}"
     counts = [int(n) for n in box.machine.run(f"{count}; sleep {IDLE_S}; {count}").split()]
     before, after = counts[: len(counts) // 2], counts[len(counts) // 2 :]
-    *others, busiest = sorted((b - a) / IDLE_S for a, b in zip(before, after, strict=True))
-    print(f"Wake-ups a second: the busiest thread {busiest:.0f}, the others {others}")
-    assert sum(others) < busiest / 20
+    # lgpio has one thread that watches the pins, and one that times PWM at 50 Hz or more.
+    *ours, pwm, alerts = sorted((b - a) / IDLE_S for a, b in zip(before, after, strict=True))
+    print(f"Wake-ups a second: lgpio's {alerts:.0f} and {pwm:.0f}, ours {sum(ours):.1f}")
+    assert sum(ours) < 10  # the panel here is mute, and each write of a repaint counts as one
 
 
 def test_its_code_is_byte_compiled(box):
