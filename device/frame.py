@@ -12,5 +12,9 @@ Frame = bytes
 BLANK: Frame = bytes(WIDTH * PAGES)
 
 
+def pages_of(frame: Frame) -> list[bytes]:
+    return [frame[start : start + WIDTH] for start in range(0, len(frame), WIDTH)]
+
+
 def is_lit(frame: Frame, x: int, y: int) -> bool:
     return bool(frame[y // 8 * WIDTH + x] >> y % 8 & 1)

@@ -14,7 +14,7 @@ from device.hal import Glow, Panel, Sounder
 from device.render.draw import Drawing, draw
 from device.render.typeset import wrap
 from device.screen import Prose, Screen
-from device.sounds import TUNES, Cue
+from device.sounds import TUNES, Cue, length_s
 from device.store.keeper import Keeper
 from device.ui.interface import Interface
 
@@ -120,7 +120,7 @@ class Loop:
                 self._sounder.play(TUNES[cue], wait=wait)
                 self.sounded.append(cue)
                 if cue in _HEARD_OUT:
-                    self._heard_out_at = box.now + sum(note.seconds for note in TUNES[cue])
+                    self._heard_out_at = box.now + length_s(TUNES[cue])
 
     def _show(self) -> None:
         shown = screen, glow = self.interface.screen, self.interface.glow

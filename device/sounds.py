@@ -16,6 +16,10 @@ class Note(NamedTuple):
 Tune = tuple[Note, ...]
 
 
+def length_s(tune: Tune) -> float:
+    return sum(note.seconds for note in tune)
+
+
 class Cue(StrEnum):
     START = "start"
     MARK = "mark"

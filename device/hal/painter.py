@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from device.events import PanelFound, PanelLost, Post
-from device.frame import PAGES, WIDTH, Frame
+from device.frame import PAGES, Frame, pages_of
 from device.hal import Glow, oled
 from device.hal.oled import Link, NoPanel
 from device.settings.model import Settings
@@ -115,7 +115,7 @@ class _Canvas:
             self._lit, self._asleep = False, True
 
         frame = oled.turned(wanted.frame) if wanted.settings.upside_down else wanted.frame
-        pages = [frame[start : start + WIDTH] for start in range(0, len(frame), WIDTH)]
+        pages = pages_of(frame)
         for page, old in self._pages.items():
             for start, end in oled.changed_runs(old, pages[page]):
                 self._write(wanted, page, start, pages[page][start:end])

@@ -12,7 +12,7 @@ from typing import Any
 
 from device.hal.buzzer import BETWEEN_TUNES
 from device.settings.model import Settings
-from device.sounds import TUNES, Note, Tune
+from device.sounds import TUNES, Note, Tune, length_s
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +20,12 @@ RATE_HZ = 22_050
 _PEAK = 16_000
 _FADE_SAMPLES = 44  # 2 ms, so that a note neither starts nor ends with a click
 _CLOSE_WAIT_S = 1.0
+
+
+def prepare_pygame() -> None:
+    """Before it is imported: SDL would swallow SIGTERM, and the banner spoil standard output."""
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 
 class Speaker:
@@ -33,9 +39,7 @@ class Speaker:
         self._free_at = 0.0
         self._closing = False
         self._changed = threading.Condition()
-        # SDL would swallow SIGTERM, and pygame's banner would spoil standard output.
-        os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+        prepare_pygame()
         self._worker = threading.Thread(target=self._work, name="speaker", daemon=True)
         self._worker.start()
 
@@ -97,7 +101,7 @@ class Speaker:
             while not self._closing:
                 now = time.monotonic()
                 if self._tunes and now >= self._free_at:
-                    self._free_at = now + sum(note.seconds for note in self._tunes[0])
+                    self._free_at = now + length_s(self._tunes[0])
                     return self._tunes.popleft()
                 self._changed.wait(self._free_at - now if self._tunes else None)
         return None

@@ -72,7 +72,7 @@ class NightSession(Session[WhenIDream]):
 
     def pause(self, now: float) -> None:
         self._call_on(self._giver(now), now)
-        if self.dealer and self.phase in (Phase.GUESSES, Phase.STORY):
+        if self._words_show:
             self.step = Step.MASK  # the mask may come off, and the words must not be seen
         super().pause(now)
 
@@ -89,6 +89,10 @@ class NightSession(Session[WhenIDream]):
     def _timed(self) -> bool:
         return self.phase == Phase.GUESSES
 
+    @property
+    def _words_show(self) -> bool:
+        return bool(self.dealer) and self.phase in (Phase.GUESSES, Phase.STORY)
+
     def _pick_up(self) -> None:
         waiting = (Step.PREPARE, Step.HAND_OVER if self.dealer else Step.DEAL, Step.MASK)
         looking_back = (Step.SCORES, Step.ROLES) if self.dealer else (Step.SCORES,)
@@ -101,8 +105,7 @@ class NightSession(Session[WhenIDream]):
 
     def _return_to_night(self, now: float) -> None:
         time_left = self.glass and self.glass.left_s(now) > 0
-        words_show = self.dealer and self.phase in (Phase.GUESSES, Phase.STORY)
-        self.step = Step.MASK if time_left or words_show else Step.NIGHT
+        self.step = Step.MASK if time_left or self._words_show else Step.NIGHT
 
     def _move_on(self, now: float) -> None:
         match self.step:

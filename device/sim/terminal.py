@@ -18,7 +18,7 @@ from device.settings.model import Settings
 from device.sim.characters import Scene, Screen, draw
 from device.sim.fingers import Fingers
 from device.sim.typist import Typist
-from device.sounds import TUNES, Cue, Tune
+from device.sounds import TUNES, Cue, Tune, length_s
 
 _POLL_S = 0.25  # how soon a new size is noticed
 _SOUND_SHOWN_S = 0.7
@@ -148,8 +148,7 @@ class _Captions:
 
     def play(self, tune: Tune, *, wait: bool = False) -> None:
         cue = self._cues.get(tune, "")
-        length_s = max(sum(note.seconds for note in tune), _SOUND_SHOWN_S)
-        self._caption = cue, time.monotonic() + length_s
+        self._caption = cue, time.monotonic() + max(length_s(tune), _SOUND_SHOWN_S)
         if cue is Cue.BELL:
             self._ring = True
         self._wake()

@@ -6,11 +6,12 @@ from typing import Any
 
 from device.daemon import Inbox, waiting
 from device.events import Edge, Key
-from device.frame import HEIGHT, PAGES, WIDTH, Frame
+from device.frame import HEIGHT, WIDTH, Frame
 from device.hal import Glow
 from device.history.entry import standings_of
 from device.launch import Launch, Options
 from device.settings.model import Settings
+from device.sim.pixels import rows
 from device.sounds import Cue, Tune
 
 _GLOWS = {Glow.BRIGHT: "bright", Glow.DIM: "dim", Glow.OFF: "asleep"}
@@ -79,10 +80,8 @@ class VirtualBox:
     def snap(self, path: Path) -> None:
         from PIL import Image
 
-        frame = self.loop.drawing.frame
-        columns = b"".join(frame[x::WIDTH][:PAGES] for x in range(WIDTH))
-        sideways = Image.frombytes("1", (HEIGHT, WIDTH), columns, "raw", "1;R")
-        sideways.transpose(Image.Transpose.TRANSPOSE).save(path, "PNG")
+        pixels = b"".join(rows(self.loop.drawing.frame))
+        Image.frombytes("1", (WIDTH, HEIGHT), pixels, "raw", "1;8").save(path, "PNG")
 
     def close(self) -> None:
         self.loop.finish(self.now)

@@ -10,7 +10,7 @@ from pathlib import Path
 from device.events import Post
 from device.frame import BLANK, Frame
 from device.hal import Glow, Sounder
-from device.hal.speaker import Speaker
+from device.hal.speaker import Speaker, prepare_pygame
 from device.settings.model import Settings
 from device.sim.fingers import Fingers
 
@@ -80,9 +80,7 @@ def _start_pygame() -> None:
         # SDL would take over the machine's own screen, even for someone who came in by ssh.
         raise NoDisplay("There is no desktop.")
 
-    # SDL would swallow SIGTERM, and pygame's banner would spoil standard output.
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    prepare_pygame()
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses too
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Dreamglass")  # or a dock calls us Python
     if sys.platform == "linux" and not Path("/dev/snd").exists():

@@ -5,7 +5,7 @@ from functools import partial
 from device.render.typeset import wrap
 from device.screen import Prose, Screen
 from device.ui.box import Box
-from device.ui.page import Action, Alarm, Page, View
+from device.ui.page import Alarm, Page, View
 from device.ui.widgets import Item, confirm, problem
 
 _READING_S = 3.0  # the panel goes dark as soon as the halt begins
@@ -29,7 +29,7 @@ class PowerOff(Page):
 
     def view(self) -> View:
         screen = Screen("power-off", "Good night", Prose(wrap(self._text)))
-        back = Action("Back", self._box.close)
+        back = self._box.back
         return View(screen, (back, None, None), hold_pass=back, alarm=self._alarm)
 
     def _saved(self) -> None:

@@ -98,8 +98,8 @@ class Setup:
             if self._game != WHEN_I_DREAM:
                 items.append(options.timer_item(box))
             else:
-                if dealt and len(self._subjects()) > 1:
-                    out = len(self._left_out & self._subjects().keys())
+                if dealt and len(subjects := self._subjects()) > 1:
+                    out = len(self._left_out & subjects.keys())
                     value = f"{out} left out" if out else "all"
                     items.append(Item("subjects", "Subjects", self._ask_subjects, value))
                 items += [options.night_item(box), options.clue_clock_item(box)]
