@@ -4,11 +4,11 @@ from pathlib import Path
 
 from device.common.fault import Fault
 from device.decks.folder import deck_files, has_decks
-from device.decks.model import Decks, Word
+from device.decks.model import Decks, Subject, Word
 from device.decks.own import caption, own_decks
 from device.language import ENGLISH
 
-__all__ = ["Decks", "Word", "caption", "has_decks", "own_decks", "read_decks"]
+__all__ = ["Decks", "Subject", "Word", "caption", "has_decks", "own_decks", "read_decks"]
 
 
 def read_decks(folder: Path | None, language: str = ENGLISH) -> tuple[Decks, tuple[Fault, ...]]:

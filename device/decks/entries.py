@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from device.decks.model import Word
+from device.decks.model import Subject, Word
 from device.decks.rows import MAX_ENTRY_LENGTH, Row
 from device.render.cards import name_misfit
 from engine.names import name_key
@@ -29,7 +29,7 @@ class Sifted(NamedTuple):
 
 def sift(rows: Sequence[Row], misfit: Callable[[str], str | None]) -> Sifted:
     entries: dict[str, Word] = {}
-    subjects: dict[str, str] = {}
+    subjects: dict[str, Subject] = {}
     subject = None
     refusals: list[Refusal] = []
     for row in rows:
@@ -40,7 +40,8 @@ def sift(rows: Sequence[Row], misfit: Callable[[str], str | None]) -> Sifted:
             why = f"is too long: over {MAX_ENTRY_LENGTH} characters. Change it."
         elif (name := row.subject) is not None:
             why = _subject_misfit(name)
-            subject = subjects.setdefault(name_key(name), name) if name and not why else None
+            id = name_key(name)
+            subject = subjects.setdefault(id, Subject(id, name)) if name and not why else None
         elif (key := name_key(text)) in entries:
             continue
         elif flaw := _leftover(text) or misfit(text):

@@ -6,9 +6,14 @@ from typing import NamedTuple
 FEWEST_WORDS = 30
 
 
+class Subject(NamedTuple):
+    id: str  # the same in every language; games store it
+    name: str  # as the panel shows it
+
+
 class Word(NamedTuple):
     text: str
-    subject: str | None  # None in a deck that names no subjects
+    subject: Subject | None  # None in a deck that names no subjects
 
 
 class Decks(NamedTuple):
@@ -16,7 +21,9 @@ class Decks(NamedTuple):
     emotions: tuple[str, ...]
     pictures: tuple[str, ...]  # a picture is named by its caption
 
-    def words_without(self, subjects: Collection[str]) -> list[str] | None:
+    def words_without(self, subject_ids: Collection[str]) -> list[str] | None:
         """None if that would leave too few to play with."""
-        words = [word.text for word in self.words if word.subject not in subjects]
+        words = [
+            text for text, subject in self.words if not subject or subject.id not in subject_ids
+        ]
         return words if len(words) >= FEWEST_WORDS else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from device.decks.model import Decks, Word
+from device.decks.model import Decks, Subject, Word
 from device.language import ENGLISH, FOLDER
 
 
@@ -41,6 +41,7 @@ def _entries(language: str, name: str) -> Iterator[Word]:
     subject = None
     for line in map(str.strip, text.splitlines()):
         if line.startswith("["):
-            subject = line.strip("[]")
+            id, _, name = line.strip("[]").rpartition(" = ")
+            subject = Subject(id or name.lower(), name)
         elif line and not line.startswith("#"):
             yield Word(line, subject)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from device.table.subject_ids import subject_ids
+
 if TYPE_CHECKING:
     from engine import Game
 
@@ -25,7 +27,7 @@ class Setup(NamedTuple):
     first: int = 0
     sides: str = "players"  # or "teams", or "sentence-each"
     cards: str = "table"  # or "box"
-    left_out: tuple[str, ...] = ()  # subjects whose words are not dealt
+    left_out: tuple[str, ...] = ()  # ids of the subjects whose words are not dealt
     members: tuple[tuple[str, ...], ...] = ()  # of each team, where they have names
     language: str = "en"  # of the decks
 
@@ -51,7 +53,7 @@ class Setup(NamedTuple):
             fields["first"],
             fields["sides"],
             fields["cards"],
-            tuple(fields["left_out"]),
+            subject_ids(fields["left_out"]),
             tuple(map(tuple, fields.get("members", ()))),
             fields.get("language", "en"),
         )

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from device.decks import Word, has_decks, own_decks, read_decks
+from device.decks import Subject, Word, has_decks, own_decks, read_decks
 
 FILLER = [f"thing {number}" for number in range(30)]
 WORDS = ["café", "ice cream", "Müsli", "jack-o'-lantern", *FILLER]
@@ -88,9 +88,9 @@ def test_subjects(read):
     entries = ["sun", "[ Pets ]", "cat", "[Ζώα]", "γάτα", "[PETS]", "dog", "[]", *FILLER]
     assert read(lines(entries))[0].words[:5] == (
         Word("sun", None),
-        Word("cat", "Pets"),
-        Word("γάτα", "Ζώα"),
-        Word("dog", "Pets"),
+        Word("cat", Subject("pets", "Pets")),
+        Word("γάτα", Subject("ζώα", "Ζώα")),
+        Word("dog", Subject("pets", "Pets")),
         Word("thing 0", None),
     )
 

@@ -8,9 +8,9 @@ import pytest
 
 from device.decks import caption, own_decks, read_decks
 from device.decks.own import captions
-from device.decks.reader import EMOTIONS, WORDS, read_deck
+from device.decks.reader import EMOTIONS, read_deck
 from device.language import FOLDER
-from device.render.cards import look_alikes
+from device.render.cards import look_alikes, word_misfit
 from device.render.fonts import SMALL, bold, has_letters, width_of
 
 
@@ -21,7 +21,8 @@ def languages_with(deck):
 @pytest.mark.parametrize("language", languages_with("words"))
 def test_there_are_plenty_of_words_in_subjects_and_each_can_be_drawn(language):
     words = own_decks(language).words
-    assert read_deck(FOLDER / language / "words.txt", WORDS) == (list(words), [], None)
+    assert not any(word_misfit(word.text) for word in words)
+    assert len({word.text.casefold() for word in words}) == len(words)
     subjects = Counter(word.subject for word in words)
     assert len(words) >= 600 and None not in subjects and min(subjects.values()) >= 15
     assert all(has_letters(word.text, bold(32)) for word in words)

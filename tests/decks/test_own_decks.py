@@ -37,7 +37,7 @@ def test_there_are_plenty_of_single_words_in_subjects():
     subjects = Counter(word.subject for word in own_decks().words)
     assert None not in subjects
     assert min(subjects.values()) >= 15
-    assert {"Spooky", "Body & health", "Weapons"} <= subjects.keys()
+    assert {"spooky", "body & health", "weapons"} <= {subject.id for subject in subjects}
 
 
 def test_no_word_is_a_form_of_another():

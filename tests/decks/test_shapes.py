@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from device.decks import Word, own_decks, read_decks
+from device.decks import Subject, Word, own_decks, read_decks
 from device.decks.report import deck_remarks
 from device.render.cards import look_alikes, name_misfit
 from device.render.fonts import BODY, lettering
@@ -75,7 +75,10 @@ def test_jsons_lists_are_subjects(read, tmp_path):
             {"Pets": ["cat"], "Rest": WORDS[:3] + WORDS[-1:] + list("abcdefghijklmnopqrstuvwxyz")}
         )
     )
-    assert read_decks(tmp_path)[0].words[:2] == (Word("cat", "Pets"), Word("ice cream", "Rest"))
+    assert read_decks(tmp_path)[0].words[:2] == (
+        Word("cat", Subject("pets", "Pets")),
+        Word("ice cream", Subject("rest", "Rest")),
+    )
 
 
 def test_what_only_looks_like_a_mark_is_kept(read):

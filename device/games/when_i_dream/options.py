@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from device.decks import Subject
 from device.language import _, ngettext
 from device.panel.box import Box
 from device.panel.game import Change
@@ -25,9 +26,9 @@ def subjects_items(box: Box, setup: Setup, change: Change) -> list[Item]:
         left_out.symmetric_difference_update({subject})
         change(setup._replace(left_out=tuple(sorted(left_out))))
 
-    def item(subject: str) -> Item:
-        icon = "box" if subject in left_out else "ticked"
-        return Item(subject, named(subject), partial(switch, subject), icon=icon)
+    def item(subject: Subject) -> Item:
+        icon = "box" if subject.id in left_out else "ticked"
+        return Item(subject.id, named(subject.name), partial(switch, subject.id), icon=icon)
 
     def items() -> list[Item]:
         return [Item("done", _("Done"), box.close), *(item(s) for s in subjects if s)]
@@ -35,6 +36,6 @@ def subjects_items(box: Box, setup: Setup, change: Change) -> list[Item]:
     def ask() -> None:
         box.open(Menu(box, "setup-subjects", _("Subjects"), items))
 
-    out = len(left_out & subjects.keys())
+    out = sum(subject.id in left_out for subject in subjects if subject)
     value = ngettext("{n} left out", "{n} left out", out) if out else _("all")
     return [Item("subjects", _("Subjects"), ask, value)] if len(subjects) > 1 else []
