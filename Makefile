@@ -16,7 +16,7 @@ unexport PYTHONDONTWRITEBYTECODE
 play: $(VENV)/.ready  ## Open the simulator
 	$(BIN)/dreamglass sim
 
-test: $(VENV)/.ready  ## Run the tests
+test: $(VENV)/.testers  ## Run the tests
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.linters  ## Check style and types
@@ -38,23 +38,23 @@ install: deb  ## On a Pi: build the package and install it
 boot-folder: deb  ## Build dist/boot, which installs the box with no terminal (experimental)
 	@$(BUILD) boot-folder $(DEB) $(DIST)/boot
 
-vm-test: $(VENV)/.ready boot-folder  ## Install and play in a virtual machine (Debian host, root or sudo)
+vm-test: $(VENV)/.testers boot-folder  ## Install and play in a virtual machine (Debian host, root or sudo)
 	bash tests/vm/run vm $(BIN)/pytest
 
-pi-test: $(VENV)/.ready  ## Build an image and play on an emulated Pi (Debian host, root or sudo)
+pi-test: $(VENV)/.testers  ## Build an image and play on an emulated Pi (Debian host, root or sudo)
 	bash tests/vm/run pi $(BIN)/pytest
 
-bench: $(VENV)/.ready  ## Measure speed and size
-	$(BIN)/python -m tests.bench
+bench: $(VENV)/.testers  ## Measure speed and size
+	$(BIN)/python -m tools.bench
 
-kill-test: $(VENV)/.ready  ## Kill the program 1,000 times in mid-game
+kill-test: $(VENV)/.testers  ## Kill the program 1,000 times in mid-game
 	DREAMGLASS_KILLS=1000 $(BIN)/pytest -q -rP -n auto tests/process/test_kills.py
 
-wear-test: $(VENV)/.ready  ## Spoil every page, and thousands of bits, of the saved games
+wear-test: $(VENV)/.testers  ## Spoil every page, and thousands of bits, of the saved games
 	DREAMGLASS_BITS=6000 $(BIN)/pytest -q -rP -n auto tests/store/test_wear.py
 
-language-test: $(VENV)/.ready  ## Check the layout of every screen in every language
-	$(BIN)/pytest -q -n auto tests/language/check_screens.py
+language-test: $(VENV)/.testers  ## Check the layout of every screen in every language
+	$(BIN)/pytest -q -n auto -m languages tests/language
 
 browser-test:  ## Lint the phones' page and play on it in browsers (Debian host, root or sudo)
 	.ci/check-pages
@@ -65,11 +65,11 @@ phone-pictures:  ## Redraw the picture of phones and a TV
 case: $(VENV)/.ready  ## Write the case's STL files to dist/case, and redraw its pictures (needs OpenSCAD)
 	$(BIN)/python docs/hardware/build.py
 
-gallery: $(VENV)/.ready  ## Redraw the pictures in the docs; IN=fr draws French into dist/
-	$(BIN)/python -m tests.gallery $(IN)
+gallery: $(VENV)/.testers  ## Redraw the pictures in the docs; IN=fr draws French into dist/
+	$(BIN)/python -m tools.gallery $(IN)
 
-messages: $(VENV)/.ready  ## Update and compile the languages' catalogues
-	$(BIN)/python -m tests.messages
+messages: $(VENV)/.testers  ## Update and compile the languages' catalogues
+	$(BIN)/python -m tools.messages
 
 help:  ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
@@ -77,9 +77,13 @@ help:  ## List these targets
 $(VENV)/.ready: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dreamglass needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.testers: $(VENV)/.ready
 	$(BIN)/pip install --quiet --editable '.[test]'
 	@touch $@
 
-$(VENV)/.linters: $(VENV)/.ready
+$(VENV)/.linters: $(VENV)/.testers
 	$(BIN)/pip install --quiet --editable '.[lint]'
 	@touch $@

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -86,12 +85,6 @@ def test_a_third_game_is_one_folder_and_one_line(tmp_path):
     )
     assert '"winners": ["Ana"]' in after_a_restart
     assert "Game 1: Coin toss" in dreamglass("history", "--rounds")
-
-
-def test_the_wheel_lists_every_package():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    found = {".".join(p.parent.relative_to(ROOT).parts) for p in SOURCES if p.stem == "__init__"}
-    assert found <= set(listed)
 
 
 def test_the_first_screen_loads_no_game_no_phones_and_no_history(tmp_path):

@@ -9,8 +9,8 @@ import re
 import pytest
 from PIL import Image, ImageSequence
 
-from tests import gallery
-from tests.gallery import DOCS, FILM, FRAME_MS
+from tools import gallery
+from tools.gallery import DOCS, FILM, FRAME_MS
 
 REDRAW = "If that is meant, run `make gallery`, look at the pictures and commit them."
 

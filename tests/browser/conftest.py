@@ -1,12 +1,16 @@
-"""`.ci/check-pages` runs these checks. `make test` loads this file too, and has no browser, so
+"""`.ci/check-pages` runs these tests. `make test` loads this file too, and has no browser, so
 what needs one is imported only when it is used."""
 
 from contextlib import ExitStack
+from importlib.util import find_spec
 from itertools import count
 
 import pytest
 
 from tests.browser.box import Box
+
+if not find_spec("playwright"):
+    collect_ignore_glob = ["test_*.py"]
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from tests import messages
-from tests.messages import DOMAINS, LANGUAGES, forms
+from tools import messages
+from tools.messages import DOMAINS, LANGUAGES, forms
 
 RUN = "Run `make messages`, and translate what it adds."
 template = cache(messages.template)

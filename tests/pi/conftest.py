@@ -1,4 +1,4 @@
-"""`make pi-test` runs the check_*.py files here; plain pytest collects none of them."""
+"""The emulated Pi's image, for the tests that `make pi-test` runs."""
 
 import os
 import shutil

@@ -155,7 +155,7 @@ if __name__ == "__main__":
         device.hal.LATE_S = 0.5  # so that a test need not wait long for the alarm
     threading.Thread(target=rig.serve, daemon=True).start()
     if sys.argv[2] == "baseline":
-        from tests.bench.baseline import main
+        from tools.bench.baseline import main
 
         main()
     else:

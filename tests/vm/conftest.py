@@ -1,4 +1,4 @@
-"""`make vm-test` runs the check_*.py files here; plain pytest collects none of them."""
+"""The virtual machine, for the tests that `make vm-test` runs."""
 
 import os
 from pathlib import Path
@@ -47,7 +47,7 @@ def installed(image, package, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def box(image, installed, tmp_path_factory):
-    """Each file of checks gets a copy of that running box, so that none depends on another."""
+    """Each file of tests gets a copy of that running box, so that none depends on another."""
     folder = tmp_path_factory.mktemp("box")
     box = Box(Machine(image, installed[0].copy(folder)), folder)
     try:

@@ -8,7 +8,10 @@ from tests.vm.box import Box
 from tests.vm.card import Card
 from tests.vm.machine import Machine
 
-pytestmark = pytest.mark.skipif(os.getenv("SUITE") == "bookworm", reason="a route for Trixie")
+pytestmark = [
+    pytest.mark.vm,
+    pytest.mark.skipif(os.getenv("SUITE") == "bookworm", reason="a route for Trixie"),
+]
 
 # As Imager writes them. The pause would let a reboot that came too early cut the commands short.
 META_DATA = "instance-id: rpi-imager-1\ndsmode: local\n"

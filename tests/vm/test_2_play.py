@@ -1,9 +1,13 @@
 """A night on the real pins and bus, and switching off afterwards."""
 
+import pytest
+
 from device.common.frame import WIDTH
 from device.render.draw import draw
 from device.render.screen import Prose, Screen
 from tests.vm.machine import eventually
+
+pytestmark = pytest.mark.vm
 
 TITLE = slice(2 * WIDTH)  # the top two pages of a frame
 RULE = "/usr/share/polkit-1/rules.d/50-dreamglass.rules"

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import (
@@ -12,6 +13,8 @@ from tests.browser.room import (
     scores_on,
     view_of,
 )
+
+pytestmark = pytest.mark.browser
 
 SIDES = LONG_NAMES[:6]
 DOUBLE_TAP_S = 0.4

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import (
@@ -13,6 +14,8 @@ from tests.browser.room import (
     scores_on,
     view_of,
 )
+
+pytestmark = pytest.mark.browser
 
 
 def test_ten_play_a_whole_dealt_game_and_read_its_history(room, open_box):

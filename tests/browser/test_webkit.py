@@ -9,6 +9,8 @@ from selenium.webdriver.common.by import By
 
 from tests.process.daemon import PATIENCE_S
 
+pytestmark = pytest.mark.browser
+
 DOUBLE_TAP_S = 0.4
 
 

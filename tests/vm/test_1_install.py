@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.vm.box import CONFIG
 from tests.vm.card import STOCK_CONFIG_TXT
+
+pytestmark = pytest.mark.vm
 
 IDLE_S = 10
 

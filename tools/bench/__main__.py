@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.bench import growth, live, phones
 from tests.process.daemon import ROOT
+from tools.bench import growth, live, phones
 
 misses = []
 
@@ -130,7 +130,7 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    for package in "device", "engine", "tests":  # as installing the package does
+    for package in "device", "engine", "tests", "tools":  # as installing the package does
         compileall.compile_dir(ROOT / package, quiet=1)
     print(" | Measure | Figure | Must | Aim | Met |\n |---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

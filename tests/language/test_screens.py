@@ -10,13 +10,15 @@ from device import language
 from device.render.draw import draw
 from device.render.fonts import BODY, SMALL, has_letters
 from device.render.screen import LINES, HoldBar, Rows
-from tests import messages
 from tests.hands import Hands
 from tests.language.corners import corners
 from tests.layout import layout_faults
-from tests.messages import LANGUAGES
 from tests.render.test_layout import LONG_NAMES
 from tests.tour import tour
+from tools import messages
+from tools.messages import LANGUAGES
+
+pytestmark = pytest.mark.languages
 
 
 class AThirdLonger(gettext.NullTranslations):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.browser.room import check_as_it_is, holding, view_of
 from tests.web.room import children
 
+pytestmark = pytest.mark.browser
+
 LOST = "Looking for the box"
 
 

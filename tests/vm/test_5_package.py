@@ -6,6 +6,8 @@ from tests.vm.box import CONFIG, GAMES, Box
 from tests.vm.card import STOCK_CONFIG_TXT, Card, run
 from tests.vm.machine import Machine
 
+pytestmark = pytest.mark.vm
+
 RELEASE_1 = "c4439ed"
 BOOT_FILES = f"cat /boot/firmware/config.txt {CONFIG}"
 

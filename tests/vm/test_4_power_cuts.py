@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.vm
+
 CARDS = ["correct", "guess", "pass", "pass+correct"]
 CHECKPOINT_S = 5
 LAG_S = 2  # between the guest's glass and the simulator's

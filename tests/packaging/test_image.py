@@ -15,6 +15,8 @@ import pytest
 from systemd.builders.disk import Disk
 from tests.packaging.tiny_base import KEY, TOP, make_archive, make_base, run
 
+pytestmark = pytest.mark.image
+
 FIRST_BOOT = "/var/lib/dreamglass-first-boot"
 UNIT = "dreamglass-first-boot.service"
 

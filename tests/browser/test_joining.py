@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import LONG_NAMES, check, holding, view_of
+
+pytestmark = pytest.mark.browser
 
 PLAYERS = ("Ana", "Ben", "Cy", "Seat 4")
 FIRST_USE_BYTES = 150_000

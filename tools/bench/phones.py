@@ -1,6 +1,6 @@
 """The real daemon and server with twelve open pages, on 127.0.0.1.
 
-`python -m tests.bench.phones LINK SECONDS` is the flood, in a process of its own.
+`python -m tools.bench.phones LINK SECONDS` is the flood, in a process of its own.
 """
 
 import asyncio
@@ -15,9 +15,9 @@ from contextlib import closing, contextmanager, suppress
 from random import Random
 from statistics import median
 
-from tests.bench import live
 from tests.process.daemon import ROOT, eventually
 from tests.web.room import NAMES, Phone, Room, children, dealt, resident_kb
+from tools.bench import live
 
 PAGES = 12
 FLOODING = 32  # connections that ask as fast as they are answered
@@ -67,7 +67,7 @@ def table(folder, flooded, night="2:00"):
         if not flooded:
             yield daemon, pages
             return
-        command = [sys.executable, "-m", "tests.bench.phones", link, str(FLOOD_S)]
+        command = [sys.executable, "-m", "tools.bench.phones", link, str(FLOOD_S)]
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as flood:
             try:
                 assert flood.stdout.readline()

@@ -16,6 +16,8 @@ from tests.pi.board import Board, SdCard
 from tests.vm.box import Box
 from tests.vm.machine import PATIENCE_S, eventually
 
+pytestmark = pytest.mark.pi
+
 LOG = "/var/log/dreamglass-first-boot.log"
 BUZZER = 12
 GREETING = draw(greeting("installing")).frame

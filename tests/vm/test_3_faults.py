@@ -1,6 +1,10 @@
 """Crashes, hangs, loose wires and a spoilt config."""
 
+import pytest
+
 from tests.vm.machine import eventually
+
+pytestmark = pytest.mark.vm
 
 PLUGGED = "/sys/module/panel_bus/parameters/plugged"
 

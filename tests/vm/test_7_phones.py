@@ -7,12 +7,15 @@ checks press without it, and look for the QR code or the words in the guest's ow
 import base64
 import json
 
+import pytest
 import segno
 
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.render.fonts import BODY, lettering
 from tests.vm.box import CONFIG, GAMES, REST_S, TAP_S
 from tests.vm.machine import eventually
+
+pytestmark = pytest.mark.vm
 
 HOTSPOT = "10.42.0.1"  # NetworkManager's choice for a shared connection
 PHONE = "ip netns exec phone"
