@@ -1,4 +1,4 @@
-"""Plays a database by buttons: `python -m tests.store.make_fixture` puts it in tests/data.
+"""Plays a database by buttons: `python -m tools.make_fixture` puts it in tests/data.
 
 Run it once for each format, when that format is complete.
 """
