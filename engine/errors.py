@@ -1,8 +1,7 @@
 """The engine's one exception, and every sentence that it can carry."""
 
 from collections.abc import Mapping
-
-from engine.frozen import frozen
+from types import MappingProxyType
 
 Template = str | tuple[str, str]
 
@@ -14,7 +13,7 @@ class IllegalMove(ValueError):
     """
 
     code: str = "other"
-    values: Mapping[str, object] = frozen({})
+    values: Mapping[str, object] = MappingProxyType({})
 
     @property
     def template(self) -> Template:
@@ -27,7 +26,7 @@ def refusal(code: str, /, **values: object) -> IllegalMove:
     if isinstance(template, tuple):
         template = template[0] if values["n"] == 1 else template[1]
     error = IllegalMove(template.format_map(values))
-    error.code, error.values = code, frozen(values)
+    error.code, error.values = code, values
     return error
 
 
@@ -108,8 +107,6 @@ SENTENCES: dict[str, Template] = {
     "wrong-type": "{field} cannot be {given}: it takes {type}.",
     "no-such-player": "There is no player {given}.",
     "no-such-starter": "There is no player {given} to start.",
-    "no-such-pile": "There is no pile called {given}.",
-    "no-such-role": "There is no role called {given}.",
     "no-such-night": "That night has not been played.",
     "no-such-telling": "That telling has not been played.",
     "no-role-cards": "There are no role cards for {given} players.",

@@ -1,41 +1,32 @@
-"""A mapping that cannot change."""
+"""A mapping that cannot change. Unlike MappingProxyType, it can be hashed and pickled."""
 
-from collections.abc import Mapping
-from typing import Any, NoReturn, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 
-def frozen(mapping: Mapping[K, V]) -> Mapping[K, V]:
-    """A read-only, hashable copy, in the same order."""
-    copy: dict[K, V] = dict.__new__(_FrozenDict)
-    dict.update(copy, mapping)
-    return copy
+def frozen(value: object) -> object:
+    """A read-only copy of a mapping. Anything else is left as it is, for `play` to refuse."""
+    return _FrozenMapping(value) if isinstance(value, Mapping) else value
 
 
-class _FrozenDict(dict[Any, Any]):
-    """It is a dict so that `json` can write it. A copy of it is a plain dict, to change at will."""
+class _FrozenMapping(Mapping[K, V]):
+    def __init__(self, items: Mapping[K, V]) -> None:
+        self._items = dict(items)
 
-    __slots__ = ()
+    def __getitem__(self, key: K) -> V:
+        return self._items[key]
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
-        return dict(*args, **kwargs)  # dataclasses.asdict copies a dict by calling its class
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
 
-    def __copy__(self) -> dict[Any, Any]:
-        return dict(self)
+    def __len__(self) -> int:
+        return len(self._items)
 
-    def __deepcopy__(self, memo: object) -> dict[Any, Any]:
-        return dict(self)
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return frozen, (dict(self),)
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def _refuse(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise TypeError("This mapping cannot be changed. Change a copy: dict(mapping).")
-
-    __init__ = __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
+    def __repr__(self) -> str:
+        return repr(self._items)

@@ -1,14 +1,14 @@
 """What both games share: the seats, the list of moves, and how rounds add up to a winner."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, replace
 from enum import StrEnum
 from typing import Any, ClassVar, Protocol, Self
 
 from engine.errors import refusal, refuse_unless
-from engine.names import clean_name, exact_key, name_key, storable_name
-from engine.typed import Typed, check_fields, read, shown
+from engine.names import clean_name, exact_key, known_spelling, name_key, storable_name
+from engine.typed import check_fields, check_type, shown
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Round(Protocol):
     def awards(self) -> tuple[Award, ...]: ...
 
 
-class Move(Typed):
+class Move:
     """Something that happened at the table."""
 
 
@@ -121,8 +121,8 @@ class Game(ABC):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle the moments side by side, since a chain of them overflows the stack."""
-        states = [{**vars(game), "_before": None} for game in self._moments()]
+        """Pickle the states side by side, since a chain of them overflows the stack."""
+        states = [{**vars(game), "_before": None} for game in self._states()]
         return _chained, (type(self), states)
 
     @classmethod
@@ -138,8 +138,7 @@ class Game(ABC):
         if not isinstance(move, Move):
             raise refusal("not-a-move", given=shown(move))
         check_fields(move)
-        if isinstance(move, Join):
-            move = self._as_known(move)
+        move = self._with_known_spelling(move)
         after = self._after(move)
         if isinstance(move, Join):
             _check_distinct(move.name, self.seated)
@@ -156,7 +155,7 @@ class Game(ABC):
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return tuple(game.last_move for game in self._moments() if game.last_move is not None)
+        return tuple(game.last_move for game in self._states() if game.last_move is not None)
 
     @property
     @abstractmethod
@@ -221,11 +220,11 @@ class Game(ABC):
 
     @classmethod
     def _seat(cls, names: Sequence[str], first: int) -> Self:
-        names = read(list(names) if isinstance(names, Mapping) else names, tuple[str, ...], "names")
+        check_type(names, Sequence[str], "names")
         fewest, most = cls.TABLE_SIZES[0], cls.TABLE_SIZES[-1]
         if len(names) not in cls.TABLE_SIZES:
             raise refusal("table-size", fewest=fewest, most=most, given=len(names))
-        first = read(first, int, "first")
+        check_type(first, int, "first")
         refuse_unless(first in range(len(names)), "no-such-starter", given=shown(first))
         players: tuple[Player, ...] = ()
         for name in names:
@@ -241,20 +240,19 @@ class Game(ABC):
             after = self._apply(move)
         return replace(after, last_move=move, _before=self)
 
-    def _moments(self) -> list[Self]:
+    def _states(self) -> list[Self]:
         """The game at its start, and after each move."""
         games = [self]
         while games[-1].last_move is not None:
             games.append(games[-1].undo())
         return games[::-1]
 
-    def _as_known(self, join: Join) -> Join:
-        """A leaver whose name is typed with other invisible characters comes back as they were."""
-        leavers = [p for p in self.players if not p.seated]
-        alike = [p.name for p in leavers if name_key(p.name) == name_key(join.name)]
-        if alike and exact_key(clean_name(join.name)) not in map(exact_key, alike):
-            return replace(join, name=alike[0])
-        return join
+    def _with_known_spelling(self, move: Move) -> Move:
+        """A leaver comes back as the same player, however their name is typed this time."""
+        if isinstance(move, Join):
+            leavers = [player.name for player in self.players if not player.seated]
+            return replace(move, name=known_spelling(move.name, leavers))
+        return move
 
     def _all_but(self, id: int) -> list[Player]:
         return [player for player in self.players if player.id != id]
@@ -314,7 +312,7 @@ def _check_distinct(typed: str, others: Sequence[Player]) -> None:
 
 
 def _chained(kind: type[Game], states: list[dict[str, Any]]) -> Game | None:
-    """Pickles name this function, so it cannot be moved or renamed."""
+    """Undo `Game.__reduce__`. Pickles name this function, so it cannot be moved or renamed."""
     game = None
     for state in states:
         state["_before"] = game

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.errors import refusal, refuse_unless
@@ -24,6 +25,11 @@ _INKLESS = (
 # The flags of England, Scotland and Wales differ only by invisible tags after a black flag.
 _FLAG_OR_CHARACTER = "(?s)\U0001f3f4[\U000e0061-\U000e007a]+\U000e007f|."
 
+# Keyboards differ in which of these they type for an apostrophe or a hyphen.
+_APOSTROPHES = "`\u00b4\u02bb\u02bc\u2018\u2019\u201b\u2032\uff07"
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
+_TO_ASCII = str.maketrans(dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_DASHES, "-"))
+
 
 def clean_name(typed: str) -> str:
     """Return the name trimmed and in NFC, or raise IllegalMove saying why it cannot be one."""
@@ -33,8 +39,20 @@ def clean_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Two names with the same key are the same person's: case and what is unseen do not count."""
-    return exact_key(" ".join(visible(name[:_MAX_TYPED]).split()))
+    """Two names with the same key are the same person's.
+
+    The key ignores case, the encoding of accents, invisible characters, and the kind of
+    apostrophe, dash or space.
+    """
+    return exact_key(" ".join(visible(name[:_MAX_TYPED]).split())).translate(_TO_ASCII)
+
+
+def known_spelling(typed: str, known: Iterable[str]) -> str:
+    """The known name that is the same person's as this one, or else the name as typed."""
+    alike = [name for name in known if name_key(name) == name_key(typed)]
+    if alike and exact_key(clean_name(typed)) not in map(exact_key, alike):
+        return alike[0]
+    return typed
 
 
 def visible(text: str) -> str:
@@ -56,7 +74,7 @@ def storable_name(typed: str) -> str:
 
 
 def exact_key(name: str) -> str:
-    """As `name_key`, but invisible characters count, as they do in games stored in format 1."""
+    """Only case and the encoding of accents are ignored, as in the oldest stored games."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.errors import refuse_unless
+from engine.frozen import frozen
 from engine.game import Award, Reason
-from engine.typed import Count, Typed, shown
+from engine.typed import shown
 
 MAX_CARDS = 999  # in one night; far more than any deck holds
 _BONUS = 2
@@ -55,16 +56,19 @@ def check_piles(*counts: int) -> None:
 
 
 @dataclass(frozen=True)
-class Night(Typed):
+class Night:
     """A finished night."""
 
     dreamer: int
-    yellow: Count
-    blue: Count
+    yellow: int
+    blue: int
     retold: bool
     roles: Mapping[int, Role]  # by giver
     fouls: tuple[int, ...] = ()  # the giver of each illegal clue
     words: tuple[tuple[str, Pile], ...] = ()  # where known, in the order played
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "roles", frozen(self.roles))
 
     def awards(self) -> tuple[Award, ...]:
         awards = [Award(self.dreamer, self.yellow, Reason.DREAMER)]

@@ -1,7 +1,7 @@
 """Playing a stored game again. This is for the box's store, and is not public.
 
-Format 1 let two players' names differ by an invisible character alone, and such a game must
-still open. These two functions check everything that `new` and `play` do, except for that.
+A stored game may hold two names that differ only by an invisible character or a kind of
+apostrophe, and it must still open. These two functions check all else that `new` and `play` do.
 Whatever `new` and `play` accept comes out the same here, so they serve for every stored game.
 """
 

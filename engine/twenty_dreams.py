@@ -11,8 +11,8 @@ from typing import Self
 
 from engine.errors import refusal, refuse_unless
 from engine.game import Award, EndGame, Game, Join, Leave, Move, Player, Reason, Reseat, Standing
-from engine.names import clean_name, name_key
-from engine.typed import Typed, read
+from engine.names import clean_name, exact_key, known_spelling, name_key
+from engine.typed import check_type
 
 __all__ = [
     "EMOTIONS",
@@ -35,7 +35,7 @@ _FEWEST_TO_COMPETE = 3
 
 
 @dataclass(frozen=True)
-class Drawn(Typed):
+class Drawn:
     """A teller's cards. Only a front end that deals knows them."""
 
     emotion: str
@@ -125,7 +125,12 @@ class TwentyDreams(Game):
         cls, names: Sequence[str], first: int = 0, members: Sequence[Sequence[str]] = ()
     ) -> Self:
         """As `Game.new`. For teams, `members` may give the people of each side, in seat order."""
-        return super().new(names, first)._with_members(members)
+        game = super().new(names, first)._with_members(members)
+        seen: set[str] = set()
+        for name, _ in game._members:
+            refuse_unless(name_key(name) not in seen, "already-in-a-team", name=name)
+            seen.add(name_key(name))
+        return game
 
     def members_of(self, side_id: int) -> tuple[str, ...]:
         """The people in this team, in the order that they joined. None, if it was given none."""
@@ -240,17 +245,25 @@ class TwentyDreams(Game):
             return replace(self, asking=asking, unasked=unasked)
         return self._with_telling(asking)
 
+    def _with_known_spelling(self, move: Move) -> Move:
+        """Someone who joins a team may be in one already, or be a rival who plays alone."""
+        if isinstance(move, JoinTeam):
+            alone = [side.name for side in self.seated if not self.members_of(side.id)]
+            people = [name for name, _ in self._members] + alone
+            return replace(move, name=known_spelling(move.name, people))
+        return move
+
     def _with_telling(self, telling: Telling) -> Self:
         return replace(self, tellings=(*self.tellings, telling), asking=None, unasked=())
 
     def _with_members(self, members: Sequence[Sequence[str]]) -> Self:
-        teams = read(members, tuple[tuple[str, ...], ...], "members")
+        check_type(members, Sequence[Sequence[str]], "members")
         sides = len(self.players)
         refuse_unless(
-            len(teams) in (0, sides), "members-not-by-side", sides=sides, given=len(teams)
+            len(members) in (0, sides), "members-not-by-side", sides=sides, given=len(members)
         )
         game = self
-        for side, team in enumerate(teams):
+        for side, team in enumerate(members):
             for name in team:
                 game = game._with_member(name, side)
         return game
@@ -260,7 +273,7 @@ class TwentyDreams(Game):
         self._still_seated(side)
         others = []
         for member, team in self._members:
-            if name_key(member) == name_key(name):
+            if exact_key(member) == exact_key(name):
                 refuse_unless(not self.player(team).seated, "already-in-a-team", name=member)
             else:
                 others.append((member, team))
@@ -270,7 +283,9 @@ class TwentyDreams(Game):
     def _check_not_playing_alone(self, name: str, side: int) -> None:
         """A side with no members may be one person, who cannot play for a rival as well."""
         for rival in self.left_of(side):
-            if name_key(rival.name) == name_key(name) and not self.members_of(rival.id):
+            if exact_key(rival.name) == exact_key(clean_name(name)) and not self.members_of(
+                rival.id
+            ):
                 raise refusal("name-taken", name=rival.name)
 
     def _checked(self) -> Self:

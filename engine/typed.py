@@ -1,51 +1,26 @@
-"""Reading what a caller passes as the type that its annotation names.
+"""Refuses a value that is not of the type that its annotation names."""
 
-Anything with one plain meaning is taken: a list or a set for a tuple, 1 for True, "yellow" for
-Pile.YELLOW. What would need a guess is refused: "no" for a bool, a string for a list of names.
-"""
-
-import operator
 import reprlib
-from collections.abc import Collection, Mapping, Set
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from enum import Enum
 from types import UnionType
-from typing import Annotated, Any, Self, get_args, get_origin
+from typing import Any, get_args, get_origin
 
-from engine.errors import IllegalMove, refusal
-from engine.frozen import frozen
-
-Count = Annotated[int, "of cards"]
+from engine.errors import refusal
 
 
-class Typed:
-    """A base for frozen dataclasses, which keeps an unchangeable copy of what each field is given.
-
-    A field of the wrong type is kept as it came, so that `play` is the one place that refuses.
-    """
-
-    def __post_init__(self) -> None:
-        for name, kind in _fields(self):
-            with suppress(IllegalMove):
-                object.__setattr__(self, name, read(getattr(self, name), kind, name))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+def check_fields(value: object) -> None:
+    if is_dataclass(value):
+        for field in fields(value):
+            name = f"{type(value).__name__}.{field.name}"
+            check_type(getattr(value, field.name), field.type, name)
 
 
-def check_fields(value: Typed) -> None:
-    for name, kind in _fields(value):
-        read(getattr(value, name), kind, f"{type(value).__name__}.{name}")
-
-
-def read(value: object, kind: Any, field: str) -> Any:
-    """Return the value as exactly this type, or raise IllegalMove naming the field."""
-    try:
-        return _read(value, kind)
-    except TypeError:
+def check_type(value: object, kind: Any, name: str) -> None:
+    if not _is_of_type(value, kind):
         wanted = kind.__name__ if isinstance(kind, type) else str(kind)
-        raise refusal("wrong-type", field=field, given=shown(value), type=wanted) from None
+        raise refusal("wrong-type", field=name, given=shown(value), type=wanted)
+    check_fields(value)
 
 
 def shown(value: object) -> str:
@@ -56,57 +31,18 @@ def shown(value: object) -> str:
         return "..."
 
 
-def _fields(value: Typed) -> list[tuple[str, Any]]:
-    return [(field.name, field.type) for field in fields(value)] if is_dataclass(value) else []
-
-
-def _read(value: Any, kind: Any) -> Any:
-    if type(value) is kind and not isinstance(value, Typed):
-        return value
-    if isinstance(kind, type):
-        return _read_one(value, kind)
+def _is_of_type(value: Any, kind: Any) -> bool:
     origin, parts = get_origin(kind), get_args(kind)
-    if origin is UnionType:  # always `something | None`
-        return None if value is None else _read(value, parts[0])
-    if origin is tuple:
-        return _read_tuple(value, parts)
+    if origin is None:
+        # True is an int to Python, but (True, False) must not be read as players 1 and 0.
+        return isinstance(value, kind) and isinstance(value, bool) == (kind is bool)
+    if origin is UnionType:
+        return any(_is_of_type(value, part) for part in parts)
+    # A string is a sequence too, but "Abel" must not be read as four players.
+    if not isinstance(value, origin) or isinstance(value, str):
+        return False
     if origin is Mapping:
-        if not isinstance(value, Mapping):
-            raise TypeError
-        return frozen({_read(key, parts[0]): _read(item, parts[1]) for key, item in value.items()})
-    if kind is Count and (isinstance(value, bool) or not hasattr(value, "__index__")):
-        raise refusal("pile-not-whole")
-    return operator.index(value) if kind is Count else value
-
-
-def _read_one(value: Any, kind: type) -> Any:
-    if kind is bool and value in (0, 1):
-        return bool(value)
-    if kind is int:
-        # (True, False) is somebody's answers, and would be misread as players 1 and 0.
-        if isinstance(value, bool):
-            raise TypeError
-        whole = isinstance(value, float) and value.is_integer()
-        return int(value) if whole else operator.index(value)
-    if issubclass(kind, Enum):
-        try:
-            return kind(value)
-        except ValueError:
-            raise refusal(f"no-such-{kind.__name__.lower()}", given=shown(value)) from None
-    if not isinstance(value, kind):
-        raise TypeError
-    if isinstance(value, Typed):
-        check_fields(value)
-    return value
-
-
-def _read_tuple(value: Any, parts: tuple[Any, ...]) -> tuple[Any, ...]:
-    if not isinstance(value, Collection) or isinstance(value, str | bytes | bytearray | Mapping):
-        raise TypeError
-    if parts[-1] is ...:
-        items = tuple(_read(item, parts[0]) for item in value)
-        # Equal sets of ids must give equal moves.
-        return tuple(sorted(items)) if isinstance(value, Set) and parts[0] is int else items
-    if len(value) != len(parts):
-        raise TypeError
-    return tuple(map(_read, value, parts))
+        return all(all(map(_is_of_type, pair, parts)) for pair in value.items())
+    if origin is Sequence or parts[-1] is ...:
+        return all(_is_of_type(item, parts[0]) for item in value)
+    return len(value) == len(parts) and all(map(_is_of_type, value, parts))

@@ -15,7 +15,6 @@ from engine.errors import refusal, refuse_unless
 from engine.frozen import frozen
 from engine.game import EndGame, Game, Join, Leave, Move, Player, Reseat, Standing
 from engine.night import Night, Pile, Role, check_piles, check_roles, role_cards
-from engine.typed import Count
 
 __all__ = [
     "Blame",
@@ -56,6 +55,9 @@ class StartNight(Move):
 
     roles: Mapping[int, Role] | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "roles", frozen(self.roles))
+
 
 @dataclass(frozen=True)
 class Card(Move):
@@ -92,9 +94,9 @@ class Retell(Move):
 class Recount(Move):
     """The real cards say otherwise."""
 
-    yellow: Count
-    blue: Count
-    illegal: Count
+    yellow: int
+    blue: int
+    illegal: int
 
 
 @dataclass(frozen=True)
@@ -148,9 +150,6 @@ class Tonight:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "roles", frozen(self.roles))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     @property
     def phase(self) -> Phase:

@@ -1,7 +1,6 @@
 """What a program may rely on: games are values, and a refusal says why in a form it can use."""
 
 import copy
-import json
 import pickle
 import re
 from dataclasses import asdict, replace
@@ -45,47 +44,18 @@ def code_of(refused, *args, **kwargs):
 
 
 @pytest.mark.parametrize("holder", [SCORED.nights[0], NIGHT.tonight, NIGHT.last_move])
-@pytest.mark.parametrize(
-    ("method", "args"),
-    [
-        ("__setitem__", (1, Role.SANDMAN)),
-        ("__delitem__", (1,)),
-        ("__ior__", ({},)),
-        ("__init__", ({},)),
-        ("clear", ()),
-        ("pop", (1,)),
-        ("popitem", ()),
-        ("setdefault", (9,)),
-        ("update", ({},)),
-    ],
-)
-def test_roles_cannot_be_changed(holder, method, args):
+def test_roles_cannot_be_changed(holder):
     with pytest.raises(TypeError):
-        getattr(holder.roles, method)(*args)
-    assert holder.roles == ROLES
+        holder.roles[1] = Role.SANDMAN
+    assert holder.roles == ROLES and repr(holder.roles) == repr(ROLES)
 
 
 def test_a_callers_later_changes_do_not_reach_a_game():
-    roles, fouls, word, matched, pictures = dict(ROLES), [1], ["owl", "blue"], [1], ["key"]
-    games = (
-        FOUR.play(dream.StartNight(roles)),
-        SCORED.play(fix(roles=roles, fouls=fouls, words=[word])),
-        SIDES.play(twenty.Reveal(matched, twenty.Drawn("joy", pictures))),
-    )
+    roles = dict(ROLES)
+    games = FOUR.play(dream.StartNight(roles)), SCORED.play(fix(roles=roles))
     before = repr(games), hash(games)
-    for container in (roles, fouls, word, matched, pictures):
-        container.clear()
+    roles.clear()
     assert (repr(games), hash(games)) == before
-
-
-def test_roles_still_serve_as_a_dict():
-    night = SCORED.nights[0]
-    assert json.dumps(night.roles) == '{"1": "fairy", "2": "sandman", "3": "sandman"}'
-    assert repr(night.roles) == repr(ROLES)
-    copies = night.roles.copy(), night.roles | {}, copy.copy(night.roles)
-    for roles in (*copies, copy.deepcopy(night.roles), asdict(night)["roles"]):
-        roles[2] = Role.BOOGEYMAN
-        assert SCORED.play(fix(roles=roles)).nights[0].roles == {**ROLES, 2: Role.BOOGEYMAN}
 
 
 def test_a_game_of_any_length_is_copied_pickled_compared_and_printed():
@@ -121,6 +91,11 @@ def test_a_game_of_any_length_is_copied_pickled_compared_and_printed():
         (SCORED, fix(retold="no")),
         (SCORED, fix(words=["owl"])),
         (SCORED, fix(roles=None)),
+        (SCORED, fix(fouls=[1])),
+        (SCORED, fix(words=(("owl",),))),
+        (STORY, dream.Retell(1)),
+        (SIDES, twenty.Reveal([1])),
+        (SIDES, twenty.Reveal((True, False))),
         (SIDES, twenty.Reveal(None)),
         (SIDES, twenty.Reveal(1)),
         (SIDES, twenty.Reveal("")),
@@ -133,7 +108,7 @@ def test_a_game_of_any_length_is_copied_pickled_compared_and_printed():
     ids=lambda value: type(value).__name__,
 )
 def test_an_ill_typed_move_is_illegal(game, move):
-    assert re.match("wrong-type|not-a-move|no-such-|pile-not-whole", code_of(game.play, move))
+    assert re.match("wrong-type|not-a-move|no-such-player", code_of(game.play, move))
 
 
 @pytest.mark.parametrize(
@@ -144,19 +119,9 @@ def test_an_ill_typed_table_is_illegal(args):
     assert code_of(TwentyDreams.new, *args) == "wrong-type"
 
 
-@pytest.mark.parametrize(
-    ("game", "loose", "exact"),
-    [
-        (NIGHT, dream.Card("yellow", "owl"), dream.Card(Pile.YELLOW, "owl")),
-        (FOUR, dream.StartNight({1: "fairy", 2: "sandman", 3: "sandman"}), NIGHT.last_move),
-        (STORY, dream.Retell(1), dream.Retell(True)),
-        (FIVE, Leave(1.0), Leave(1)),
-        (SIDES, twenty.Reveal({3, 1}), twenty.Reveal((1, 3))),
-        (SIDES, twenty.Reveal(range(1, 3)), twenty.Reveal((1, 2))),
-    ],
-)
-def test_what_has_one_plain_meaning_is_read_so(game, loose, exact):
-    assert repr(game.play(loose)) == repr(game.play(exact))
+def test_an_ill_typed_move_is_told_what_to_pass():
+    with pytest.raises(IllegalMove, match=r"^Card\.pile cannot be 'yellow': it takes Pile\.$"):
+        NIGHT.play(dream.Card("yellow"))
 
 
 def test_a_refusal_carries_its_code_values_and_template_even_through_a_pickle():
@@ -177,7 +142,7 @@ def test_the_codes_that_the_engine_uses_are_those_with_a_sentence():
     files = [p for p in Path(engine.__file__).parent.glob("*.py") if p.name != "errors.py"]
     source = "".join(path.read_text(encoding="utf-8") for path in files)
     used = set(re.findall(r'[( ]"([a-z]+(?:-[a-z]+)+)"[,)]', source))
-    used |= {f"waiting-for-{phase}" for phase in dream.Phase} | {"no-such-pile", "no-such-role"}
+    used |= {f"waiting-for-{phase}" for phase in dream.Phase}
     used |= {f"too-many-{role}-cards" for role in Role}
     assert used == set(SENTENCES)
 
@@ -218,6 +183,45 @@ def test_a_stored_game_keeps_apart_the_players_that_it_had_apart():
         game = stored.replay(game, move)
     assert [player.id for player in game.seated] == [0, 5, 1, 3, 4]
     assert game.play(dream.StartNight()).tonight.givers == (5, 1, 3, 4)
+
+
+TWINS = [
+    ("O'Neil", "O\u2019Neil"),
+    ("O'Neil", "o\u02bcneil"),
+    ("O\u00b4Neil", "O`Neil"),
+    ("Jo-Ann", "Jo\u2013Ann"),
+    ("Jo\u2011Ann", "JO\u2014ANN"),
+    ("Jo Ann", "Jo\u202f Ann"),
+    ("Zo\u00eb d'Or", "Zoe\u0308 d\u2019Or"),
+]
+
+
+@pytest.mark.parametrize(("name", "twin"), TWINS, ids=ascii)
+def test_a_keyboards_choice_of_apostrophe_dash_or_space_makes_no_new_person(name, twin):
+    assert code_of(TwentyDreams.new, [name, twin]) == "name-taken"
+    assert code_of(TwentyDreams.new, ["A", "B"], members=[[name], [twin]]) == "already-in-a-team"
+    five = FIVE.play(Rename(0, name))
+    assert code_of(five.play, Join(twin, 1)) == code_of(five.play, Rename(1, twin)) == "name-taken"
+    assert set(play(five, Leave(0), Join(twin, 4)).players) == set(five.players)
+    assert code_of(SIDES.play(Rename(0, name)).play, twenty.JoinTeam(twin, 1)) == "name-taken"
+    teams = TEAMS.play(twenty.JoinTeam(name, 3))
+    assert code_of(teams.play, twenty.JoinTeam(twin, 1)) == "already-in-a-team"
+    moved = play(teams, Leave(3), twenty.JoinTeam(twin, 1))
+    assert (moved.members_of(3), moved.members_of(1)) == ((), ("Cy", name))
+    assert stored.replay(moved.undo(), moved.last_move) == moved
+
+
+def test_an_accent_or_a_dash_for_a_space_does_make_a_new_person():
+    assert len(TwentyDreams.new(["Zoe", "Zo\u00eb", "Jo-Ann", "Jo Ann", "JoAnn"]).players) == 5
+
+
+def test_a_stored_game_with_both_apostrophes_loads_and_plays_on():
+    straight, curly = "O'Neil", "O\u2019Neil"
+    sides = stored.begin(TwentyDreams, [straight, curly]).play(twenty.Reveal((1,)))
+    assert [row.player.name for row in sides.standings()] == [straight, curly]
+    teams = stored.begin(TwentyDreams, ["A", "B", "Jo-Ann"], members=[[straight], [curly], []])
+    teams = stored.replay(teams, twenty.JoinTeam("Jo\u2013Ann", 0))
+    assert (teams.members_of(0), teams.members_of(1)) == ((straight, "Jo\u2013Ann"), (curly,))
 
 
 def test_an_endless_name_is_refused_in_a_short_sentence():
