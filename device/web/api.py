@@ -4,8 +4,10 @@ import io
 import json
 from functools import lru_cache
 
+import segno
+
 from device.web import limits
-from device.web.box import Stream
+from device.web.box import EventStream
 from device.web.handler import PhoneHandler
 from device.web.refusals import Refused
 from device.web.wire import TV
@@ -14,15 +16,15 @@ _FIELDS = ("do", "name", "ask", "emotion")
 _RETRY_MS = 1000
 
 
-class View(PhoneHandler):
+class ViewHandler(PhoneHandler):
     async def get(self) -> None:
         viewer = TV if "tv" in self.request.query_arguments else self.phone
         answer = await self.box.ask(self.phone, {"is": "look", "phone": viewer})
         self.send_json(answer["view"])
 
 
-class Events(PhoneHandler):
-    _stream: Stream | None = None
+class EventsHandler(PhoneHandler):
+    _stream: EventStream | None = None
 
     async def get(self) -> None:
         flags = self.request.query_arguments
@@ -55,14 +57,16 @@ class Events(PhoneHandler):
             self.connection.close()
 
 
-class Do(PhoneHandler):
+class CommandHandler(PhoneHandler):
     async def post(self) -> None:
-        await self.box.ask(self.phone, {"is": "do", "phone": self.phone, "command": self._said()})
+        await self.box.ask(
+            self.phone, {"is": "do", "phone": self.phone, "command": self._command()}
+        )
         await self.box.saved()
         answer = await self.box.ask(self.phone, {"is": "look", "phone": self.phone})
         self.send_json(answer["view"])
 
-    def _said(self) -> dict[str, str]:
+    def _command(self) -> dict[str, str]:
         """Another site's form can post text, but never JSON without this server's leave."""
         kind = self.request.headers.get("Content-Type", "").partition(";")[0]
         if kind.strip().lower() != "application/json":
@@ -76,7 +80,7 @@ class Do(PhoneHandler):
         return {name: said[name] for name in _FIELDS if isinstance(said.get(name), str)}
 
 
-class Join(PhoneHandler):
+class JoinHandler(PhoneHandler):
     def get(self, form: str) -> None:
         address = self.site.address or self.request.host
         link = f"http://{address}/{self.box.code}"
@@ -87,7 +91,7 @@ class Join(PhoneHandler):
             self.write(_qr_code(link))
 
 
-class Unknown(PhoneHandler):
+class UnknownApiHandler(PhoneHandler):
     async def prepare(self) -> None:
         await super().prepare()
         raise Refused("not-found")
@@ -95,8 +99,6 @@ class Unknown(PhoneHandler):
 
 @lru_cache(maxsize=4)
 def _qr_code(link: str) -> bytes:
-    import segno
-
     svg = io.BytesIO()
     segno.make(link, micro=False).save(svg, kind="svg", light="white", omitsize=True)
     return svg.getvalue()

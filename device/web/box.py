@@ -15,7 +15,7 @@ from device.web.wire import Message, encode
 _ANSWER_WAIT_S = 10.0
 
 
-class Stream:
+class EventStream:
     """One open page. It holds only the newest view, so a stalled page costs no memory."""
 
     def __init__(self, phone: str, viewer: str) -> None:
@@ -41,13 +41,13 @@ class Stream:
         return view
 
 
-class Box:
+class BoxClient:
     def __init__(self, writer: asyncio.StreamWriter, database: Path) -> None:
         self.database = database
         self.code = ""
         self.phones: frozenset[str] = frozenset()
         self._writer = writer
-        self._streams: list[Stream] = []  # oldest first
+        self._streams: list[EventStream] = []  # oldest first
         self._answers: dict[str, asyncio.Future[Message]] = {}
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -88,7 +88,7 @@ class Box:
             async with asyncio.timeout(limits.SAVE_WAIT_S):
                 await self._ask({"is": "save"})
 
-    def open_stream(self, phone: str, viewer: str) -> Stream:
+    def open_stream(self, phone: str, viewer: str) -> EventStream:
         # A phone that slept leaves streams that are dead, so it is the oldest that gives way.
         live = [stream for stream in self._streams if not stream.ended]
         counts = Counter(stream.phone for stream in live)
@@ -99,11 +99,11 @@ class Box:
             if count <= counts[phone] + 1:
                 raise Refused("busy")
             _oldest_of(greediest, live).end()
-        self._streams.append(Stream(phone, viewer))
+        self._streams.append(EventStream(phone, viewer))
         self.tell({"is": "watch", "phone": viewer})
         return self._streams[-1]
 
-    def close_stream(self, stream: Stream) -> None:
+    def close_stream(self, stream: EventStream) -> None:
         self._streams.remove(stream)
         if not any(other.viewer == stream.viewer for other in self._streams):
             self.tell({"is": "unwatch", "phone": stream.viewer})
@@ -122,5 +122,5 @@ class Box:
             del self._answers[id]
 
 
-def _oldest_of(phone: str, streams: list[Stream]) -> Stream:
+def _oldest_of(phone: str, streams: list[EventStream]) -> EventStream:
     return next(stream for stream in streams if stream.phone == phone)

@@ -1,13 +1,12 @@
 """What every route shares: who is asking, whether they may, and how a refusal is worded."""
 
 import asyncio
-import gzip
 import hashlib
 import json
 import time
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 from tornado.http1connection import HTTP1Connection
@@ -15,9 +14,9 @@ from tornado.iostream import IOStream, StreamClosedError
 from tornado.web import Finish, HTTPError, RequestHandler
 
 from device.web import limits, network
-from device.web.box import Box
+from device.web.box import BoxClient
 from device.web.connections import Connections
-from device.web.limits import Allowance
+from device.web.limits import RateLimiter
 from device.web.messages import choose_language
 from device.web.refusals import Refused
 
@@ -34,21 +33,23 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_TORNADO_REFUSALS = {400: "malformed", 404: "not-found", 405: "wrong-method"}
+_TORNADO_REFUSALS = {400: "malformed", 403: "not-found", 404: "not-found", 405: "wrong-method"}
 
 
 @dataclass
 class Site:
     """All that outlasts a request."""
 
-    box: Box
+    box: BoxClient
     names: frozenset[str]
     address: str | None = None
     connections: Connections = field(default_factory=Connections)
-    requests: Allowance = field(default_factory=partial(Allowance, limits.REQUESTS))
-    joins: Allowance = field(default_factory=partial(Allowance, limits.JOINS))
-    wrong_codes: Allowance = field(default_factory=partial(Allowance, limits.WRONG_CODES))
-    all_wrong_codes: Allowance = field(default_factory=partial(Allowance, limits.ALL_WRONG_CODES))
+    requests: RateLimiter = field(default_factory=partial(RateLimiter, limits.REQUESTS))
+    joins: RateLimiter = field(default_factory=partial(RateLimiter, limits.JOINS))
+    wrong_codes: RateLimiter = field(default_factory=partial(RateLimiter, limits.WRONG_CODES))
+    all_wrong_codes: RateLimiter = field(
+        default_factory=partial(RateLimiter, limits.ALL_WRONG_CODES)
+    )
     downloads: Counter[str] = field(default_factory=Counter)
 
 
@@ -58,11 +59,20 @@ def phone_of(cookie: str) -> str:
 
 
 class Handler(RequestHandler):
-    def initialize(self, site: Site) -> None:
-        self.site, self.box = site, site.box
+    @property
+    def site(self) -> Site:
+        site: Site = self.settings["site"]
+        return site
+
+    @property
+    def box(self) -> BoxClient:
+        return self.site.box
+
+    @cached_property
+    def phone(self) -> str:
+        """The hash of the request's cookie, or "" if the box does not know that cookie."""
         phone = phone_of(self.get_cookie(COOKIE) or "")
-        self.phone = phone if phone in self.box.phones else ""
-        self.asker = self.phone or str(self.request.remote_ip)
+        return phone if phone in self.box.phones else ""
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -70,7 +80,8 @@ class Handler(RequestHandler):
             self.set_header(name, value)
 
     async def prepare(self) -> None:
-        if not self.site.requests.spend(self.asker, time.monotonic()):
+        client = self.phone or str(self.request.remote_ip)
+        if not self.site.requests.spend(client, time.monotonic()):
             await self._refuse_flood()
         host, origin = self.request.host, self.request.headers.get("Origin")
         if not network.is_own(host, self.site.names) or origin not in (None, f"http://{host}"):
@@ -91,15 +102,14 @@ class Handler(RequestHandler):
         self.set_header("Content-Type", "application/json")
         self.write(json.dumps(value))
 
-    def send_file(self, body: bytes, kind: str) -> None:
-        """A browser may keep this, and asks each time whether it has changed."""
-        self.set_header("Content-Type", kind)
-        self.set_header("Cache-Control", "no-cache")
-        self.set_header("Vary", "Accept-Encoding, Accept-Language")
-        if "gzip" in self.request.headers.get("Accept-Encoding", ""):
-            self.set_header("Content-Encoding", "gzip")
-            body = _packed(body)
+    def send_cacheable(self, body: bytes, content_type: str) -> None:
+        self.set_header("Content-Type", content_type)
+        self.allow_caching()
         self.write(body)
+
+    def allow_caching(self) -> None:
+        """A browser may keep this answer, and asks each time whether it has changed."""
+        self.set_header("Cache-Control", "no-cache")
 
     async def send_piece(self, text: str) -> bool:
         """Part of a long answer. Returns whether the browser took it; if not, it is cut off."""
@@ -146,8 +156,3 @@ class PhoneHandler(Handler):
         await super().prepare()
         if not self.phone:
             raise Refused("no-cookie")
-
-
-@lru_cache(maxsize=64)
-def _packed(body: bytes) -> bytes:
-    return gzip.compress(body, mtime=0)

@@ -35,7 +35,7 @@ _SETTINGS = {
 }
 
 
-class Cannot(Exception):
+class HotspotError(Exception):
     def __init__(self, cause: Cause, detail: str) -> None:
         self.cause, self.detail = cause, detail
 
@@ -49,13 +49,15 @@ def serve(daemon: socket.socket) -> None:
     country, name, password = start["country"], start["name"], start["password"]
     try:
         if not _START.fullmatch(f"{country} {name} {password}"):
-            raise Cannot(Cause.NO_HOTSPOT, "the country, the name or the password is malformed")
+            raise HotspotError(
+                Cause.NO_HOTSPOT, "the country, the name or the password is malformed"
+            )
         _bring_up(daemon, country, name, password)
         daemon.sendall(encode({"is": "up"}))
         while not _hangs_up(daemon, _CHECK_S):
             if _CONNECTION not in _nmcli("-g", "NAME", "connection", "show", "--active"):
-                raise Cannot(Cause.NO_HOTSPOT, "NetworkManager took it down")
-    except Cannot as fault:
+                raise HotspotError(Cause.NO_HOTSPOT, "NetworkManager took it down")
+    except HotspotError as fault:
         daemon.sendall(encode({"is": "fault", "cause": fault.cause, "detail": fault.detail}))
         _take_down()
         # The daemon calls again as soon as this ends, and trying is hard work for a small Pi.
@@ -84,7 +86,7 @@ def _find_radio() -> str:
     for radio, state in sorted(_radios().items()):
         if state != "unmanaged":
             return radio
-    raise Cannot(Cause.NO_RADIO, "NetworkManager has no Wi-Fi device")
+    raise HotspotError(Cause.NO_RADIO, "NetworkManager has no Wi-Fi device")
 
 
 def _radios() -> dict[str, str]:
@@ -95,7 +97,7 @@ def _radios() -> dict[str, str]:
 
 
 def _take_down() -> None:
-    with suppress(Cannot):
+    with suppress(HotspotError):
         _nmcli("connection", "delete", "id", _CONNECTION)
 
 
@@ -119,9 +121,9 @@ def _run(cause: Cause, *command: str) -> list[str]:
             timeout=2 * _UP_WAIT_S,
         )
     except OSError as error:
-        raise Cannot(cause, f"cannot run {command[0]}: {error.strerror}") from None
+        raise HotspotError(cause, f"cannot run {command[0]}: {error.strerror}") from None
     except subprocess.TimeoutExpired:
-        raise Cannot(cause, f"{command[0]} does not answer") from None
+        raise HotspotError(cause, f"{command[0]} does not answer") from None
     if done.returncode:
-        raise Cannot(cause, f"{command[0]}: {' '.join(done.stderr.split())[:300]}")
+        raise HotspotError(cause, f"{command[0]}: {' '.join(done.stderr.split())[:300]}")
     return done.stdout.splitlines()

@@ -25,30 +25,30 @@ JOINS = Rate(100, 2)  # by address
 WRONG_CODES = Rate(10, 0.2)  # by address
 ALL_WRONG_CODES = Rate(100, 1)
 
-_MOST_ACCOUNTS = 2000
+_MOST_BUCKETS = 2000
 
 
-class Allowance:
-    """A token bucket for each asker. Time is passed in."""
+class RateLimiter:
+    """A token bucket for each client. Time is passed in."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._accounts: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def has_left(self, asker: str, now: float) -> bool:
-        return self._left(asker, now) >= 1
+    def has_left(self, client: str, now: float) -> bool:
+        return self._left(client, now) >= 1
 
-    def spend(self, asker: str, now: float) -> bool:
+    def spend(self, client: str, now: float) -> bool:
         """Returns whether there was anything to spend."""
-        left = self._left(asker, now)
+        left = self._left(client, now)
         if left < 1:
             return False
-        self._accounts[asker] = left - 1, now
-        self._accounts.move_to_end(asker)
-        if len(self._accounts) > _MOST_ACCOUNTS:
-            self._accounts.popitem(last=False)
+        self._buckets[client] = left - 1, now
+        self._buckets.move_to_end(client)
+        if len(self._buckets) > _MOST_BUCKETS:
+            self._buckets.popitem(last=False)
         return True
 
-    def _left(self, asker: str, now: float) -> float:
-        left, then = self._accounts.get(asker, (self._rate.at_once, now))
+    def _left(self, client: str, now: float) -> float:
+        left, then = self._buckets.get(client, (self._rate.at_once, now))
         return min(self._rate.at_once, left + (now - then) * self._rate.a_second)

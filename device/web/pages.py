@@ -1,31 +1,22 @@
 """The way in by the code, the pages, and the files that they load."""
 
-import html
 import secrets
 import time
-from pathlib import Path
+
+from tornado.web import StaticFileHandler
 
 from device.common.frame import HEIGHT
+from device.games import GAMES
 from device.render.sprite import picture
 from device.web import messages
 from device.web.handler import COOKIE, Handler, phone_of
 from device.web.refusals import Refused
 
-_STATIC = Path(__file__).parent / "static"
-_KINDS = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".woff2": "font/woff2",
-}
 _COOKIE_S = 365 * 24 * 3600
 _GOLD = "#f2c96b"
 
 
-class Page(Handler):
+class PageHandler(Handler):
     """`/` and `/tv`. Their form sends the code back as `?code=`."""
 
     async def get(self, path: str) -> None:
@@ -61,11 +52,9 @@ class Page(Handler):
         self.set_header("Set-Cookie", f"{COOKIE}={cookie}; {terms}")
 
     def send_page(self, name: str, fault: str = "") -> None:
-        page = (_STATIC / name).read_text(encoding="utf-8")
-        page = page.replace("{{language}}", messages.tag(self.language))
-        page = page.replace("{{fault}}", html.escape(fault))
-        self.send_file(page.encode(), "text/html; charset=utf-8")
-        self.set_header("Cache-Control", "no-store")
+        folders = [game.replace("-", "_") for game in GAMES]
+        language = messages.tag(self.language)
+        self.write(self.render_string(name, language=language, games=folders, fault=fault))
 
     def refuse(self, refusal: Refused) -> None:
         if refusal.code == "wrong-host":
@@ -74,7 +63,7 @@ class Page(Handler):
             self.send_page("code.html", refusal.sentence(self.language))
 
 
-class Entrance(Page):
+class CodeLinkHandler(PageHandler):
     """The link in the QR code."""
 
     async def get(self, path: str) -> None:
@@ -85,21 +74,18 @@ class Entrance(Page):
         self.send_page("index.html")
 
 
-class Static(Handler):
-    def get(self, name: str) -> None:
-        path = _STATIC / name
-        try:
-            self.send_file(path.read_bytes(), _KINDS[path.suffix])
-        except (OSError, KeyError):
-            raise Refused("not-found") from None
+class FileHandler(Handler, StaticFileHandler):
+    def set_extra_headers(self, path: str) -> None:
+        self.allow_caching()
 
 
-class Messages(Handler):
+class MessagesHandler(Handler):
     def get(self) -> None:
-        self.send_file(messages.script(self.language), _KINDS[".js"])
+        self.set_header("Vary", "Accept-Language")
+        self.send_cacheable(messages.script(self.language), "text/javascript; charset=utf-8")
 
 
-class Picture(Handler):
+class PictureHandler(Handler):
     def get(self, id: str) -> None:
         art = picture(id)
         if art is None:
@@ -114,10 +100,10 @@ class Picture(Handler):
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {art.width} {art.height}" '
             f'shape-rendering="crispEdges"><path fill="{_GOLD}" d="{squares}"/></svg>'
         )
-        self.send_file(svg.encode(), _KINDS[".svg"])
+        self.send_cacheable(svg.encode(), "image/svg+xml")
 
 
-class Nothing(Handler):
+class NotFoundHandler(Handler):
     async def prepare(self) -> None:
         await super().prepare()
         raise Refused("not-found")

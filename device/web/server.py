@@ -9,11 +9,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from tornado.httputil import HTTPServerRequest
 from tornado.netutil import bind_sockets
-from tornado.web import Application
+from tornado.web import Application, GZipContentEncoding, url
 
 from device.web import api, history, limits, network, pages
-from device.web.box import Box
+from device.web.box import BoxClient
 from device.web.connections import BoundedServer
 from device.web.handler import Site
 from device.web.wire import Message
@@ -22,20 +23,31 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 _ADDRESS_CHECK_S = 2.0
 _LONGEST_LINE_BYTES = 1_000_000
 
-_ROUTES = (
-    (r"/(|tv)/?", pages.Page),
-    (r"/([0-9A-Za-z]+)/?", pages.Entrance),
-    (r"/static/((?:[\w-]+/)*[\w-][\w.-]*)", pages.Static),
-    (r"/messages\.js", pages.Messages),
-    (r"/pictures/([^/]+)\.svg", pages.Picture),
-    (r"/api/view", api.View),
-    (r"/api/events", api.Events),
-    (r"/api/do", api.Do),
-    (r"/api/join\.(json|svg)", api.Join),
-    (r"/api/(history\.json|history\.csv|records\.json)", history.History),
-    (r"/api/.*", api.Unknown),
-    (r".*", pages.Nothing),
-)
+_WEB = Path(__file__).parent
+
+_ROUTES = [
+    url(r"/(|tv)/?", pages.PageHandler),
+    url(r"/([0-9A-Za-z]+)/?", pages.CodeLinkHandler),
+    url(r"/static/([\w./-]+)", pages.FileHandler, {"path": f"{_WEB}/static"}),
+    url(r"/games/(\w+/page\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
+    url(r"/messages\.js", pages.MessagesHandler),
+    url(r"/pictures/([^/]+)\.svg", pages.PictureHandler),
+    url(r"/api/view", api.ViewHandler),
+    url(r"/api/events", api.EventsHandler),
+    url(r"/api/do", api.CommandHandler),
+    url(r"/api/join\.(json|svg)", api.JoinHandler),
+    url(r"/api/(history\.json|history\.csv|records\.json)", history.History),
+    url(r"/api/.*", api.UnknownApiHandler),
+    url(r".*", pages.NotFoundHandler),
+]
+
+
+class _GzipPages(GZipContentEncoding):
+    """Leaves out `/api/`, where each event stream would hold a compressor's memory for hours."""
+
+    def __init__(self, request: HTTPServerRequest) -> None:
+        super().__init__(request)
+        self._gzipping &= not request.path.startswith("/api/")
 
 
 def serve(daemon: socket.socket) -> None:
@@ -55,7 +67,7 @@ async def _serve(daemon: socket.socket) -> None:
             return
         start = json.loads(line)
     host = start["host"]
-    box = Box(writer, Path(start["database"]))
+    box = BoxClient(writer, Path(start["database"]))
     if not (line := await reader.readline()):
         return
     box.hear(line)  # the door, which must be known before the first visitor comes
@@ -67,8 +79,13 @@ async def _serve(daemon: socket.socket) -> None:
         return
 
     site = Site(box, network.own_names(host))
-    routes = [(path, handler, {"site": site}) for path, handler in _ROUTES]
-    application = Application(routes, log_function=lambda handler: None)
+    application = Application(
+        [*_ROUTES],
+        transforms=[_GzipPages],
+        template_path=f"{_WEB}/templates",
+        log_function=lambda handler: None,
+        site=site,
+    )
     server = BoundedServer(application, site.connections)
     server.add_sockets(listeners)
     watching = asyncio.create_task(_report_address(site, host, listeners[0].getsockname()[1]))

@@ -9,7 +9,7 @@ import pytest
 
 from device.web import limits
 from device.web.door import MOST_PHONES, new_door, read_door
-from device.web.limits import Allowance, Rate
+from device.web.limits import Rate, RateLimiter
 from tests.web.room import Phone, Room, connect
 
 
@@ -77,15 +77,15 @@ def test_a_phones_oldest_stream_makes_way_and_the_total_is_bounded(room):
         assert (statuses[0], statuses[-1]) == (200, 503)
 
 
-def test_an_allowance_never_gives_more_than_its_rate():
-    random, allowance = Random(0), Allowance(Rate(at_once=10, a_second=2))
+def test_a_limiter_never_gives_more_than_its_rate():
+    random, limiter = Random(0), RateLimiter(Rate(at_once=10, a_second=2))
     now, given = 0.0, 0
     for _ in range(2000):
         now += random.expovariate(20)
-        given += allowance.spend("flood", now)
+        given += limiter.spend("flood", now)
         assert given <= 10 + 2 * now
     assert given >= 2 * now
-    assert allowance.spend("another", now)
+    assert limiter.spend("another", now)
 
 
 def test_a_crowd_of_new_cookies_pushes_out_no_phone_in_use():

@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import re
 import socket
 
 import pytest
 
+from device.games import GAMES
 from tests.web.room import Phone, Room, connect
 
 API = "view", "events", "history.json", "history.csv", "records.json", "join.json", "join.svg", "x"
@@ -79,7 +81,7 @@ def test_only_the_boxs_own_names_and_its_own_pages_are_answered(phone):
 
 
 def test_every_answer_has_a_strict_policy(phone):
-    for path in "/", "/tv", "/api/view", "/messages.js", "/nothing/here":
+    for path in "/", "/tv", "/api/view", "/messages.js", "/static/js/dom.js", "/nothing/here":
         policy = phone.get(path).headers["Content-Security-Policy"]
         assert policy.startswith("default-src 'none'") and "unsafe" not in policy
 
@@ -117,12 +119,34 @@ def test_a_request_that_is_too_large_is_refused_before_it_is_sent(phone):
         assert line.recv(100).startswith(b"HTTP/1.1 400")
 
 
-def test_files_are_packed_and_cached_and_none_outside_the_page_is_served(phone):
-    plain, packed = phone.get("/messages.js"), phone.get("/messages.js", Accept_Encoding="gzip")
+@pytest.mark.parametrize(
+    "path", ["/messages.js", "/static/js/dom.js", "/games/when_i_dream/page.css"]
+)
+def test_files_are_packed_and_cached(phone, path):
+    headers = {"Accept_Language": "fr"}
+    plain, packed = phone.get(path, **headers), phone.get(path, Accept_Encoding="gzip", **headers)
     assert gzip.decompress(packed.body) == plain.body
-    assert phone.get("/messages.js", If_None_Match=plain.headers["Etag"]).status == 304
-    for path in "../../decks/words.txt", "..%2f..%2fdecks%2fwords.txt", "index.html", "%00.js":
+    assert plain.headers["Cache-Control"] == "no-cache"
+    assert phone.get(path, If_None_Match=plain.headers["Etag"], **headers).status == 304
+
+
+def test_the_api_is_not_packed(phone):
+    assert "Content-Encoding" not in phone.get("/api/join.svg", Accept_Encoding="gzip").headers
+
+
+def test_no_file_outside_the_page_is_served(phone):
+    paths = "../server.py", "..%2fserver.py", "/etc/passwd", "js", "index.html", "%00.js", "a" * 999
+    for path in paths:
         assert phone.get(f"/static/{path}").refusal == (404, "not-found")
+    for path in "__init__.py", "when_i_dream/__init__.py", "no_such/page.js":
+        assert phone.get(f"/games/{path}").refusal == (404, "not-found")
+
+
+@pytest.mark.parametrize("page", ["/", "/tv"])
+def test_a_page_loads_every_games_script_and_style(phone, page):
+    paths = re.findall(r'"(/games/.*?)"', phone.get(page).body.decode())
+    kinds = [phone.get(path).headers["Content-Type"].partition("/")[2] for path in paths]
+    assert kinds == ["css"] * len(GAMES) + ["javascript"] * len(GAMES)
 
 
 def test_the_tv_is_given_the_link_and_the_pictures(room, phone):

@@ -3,7 +3,7 @@
 import { read } from "./box.js";
 import { chart, colourOf } from "./chart.js";
 import { h } from "./dom.js";
-import { GAMES } from "./games/index.js";
+import { GAMES } from "./games.js";
 import { icon } from "./icons.js";
 import { _, dateAndTime, figure, ngettext, shown, signed } from "./language.js";
 import { heading, medal, note } from "./parts.js";

@@ -3,7 +3,7 @@
 import { box, follow, secondsLeft, send } from "./box.js";
 import { cover, hasLooked } from "./cover.js";
 import { h } from "./dom.js";
-import { GAMES } from "./games/index.js";
+import { GAMES } from "./games.js";
 import { clock, hourglass } from "./glass.js";
 import { historyPage, refreshHistory } from "./history.js";
 import { icon } from "./icons.js";

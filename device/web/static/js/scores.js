@@ -1,7 +1,7 @@
 // Everyone's scores, the reasons for a round's points, and who has won.
 
 import { h } from "./dom.js";
-import { GAMES } from "./games/index.js";
+import { GAMES } from "./games.js";
 import { icon } from "./icons.js";
 import { _, figure, ngettext, shown, signed } from "./language.js";
 import { announcement, medal, note } from "./parts.js";

@@ -2,7 +2,7 @@
 
 import { box, follow, read } from "./box.js";
 import { h } from "./dom.js";
-import { GAMES } from "./games/index.js";
+import { GAMES } from "./games.js";
 import { hourglass } from "./glass.js";
 import { _ } from "./language.js";
 import { heading, names, note, progress, timer, wordmark } from "./parts.js";

@@ -1,12 +1,13 @@
-// 20 Dreams on a phone and the TV. index.js says what a game gives.
+// 20 Dreams on a phone and the TV. /static/js/games.js says what a game gives.
 
-import { send } from "../box.js";
-import { cover } from "../cover.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { _, shown } from "../language.js";
-import { announcement, heading, names, note, timer, waitingFor } from "../parts.js";
-import { redraw } from "../screen.js";
+import { send } from "/static/js/box.js";
+import { cover } from "/static/js/cover.js";
+import { h } from "/static/js/dom.js";
+import { GAMES } from "/static/js/games.js";
+import { icon } from "/static/js/icons.js";
+import { _, shown } from "/static/js/language.js";
+import { announcement, heading, names, note, timer, waitingFor } from "/static/js/parts.js";
+import { redraw } from "/static/js/screen.js";
 
 let takenBackIn = null; // the telling in which this player is choosing again
 const artless = new Set(); // past pictures that came from a builder's own deck
@@ -47,7 +48,7 @@ const STEPS = {
   },
 };
 
-export const twentyDreams = {
+GAMES["twenty-dreams"] = {
   title: "20 Dreams",
   emblem: "story",
   progress: (round) => _("Dream {number} of {count}", { number: round.number, count: round.of }),

@@ -1,10 +1,11 @@
-// When I Dream on a phone and the TV. index.js says what a game gives.
+// When I Dream on a phone and the TV. /static/js/games.js says what a game gives.
 
-import { box } from "../box.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { _, ngettext, shown } from "../language.js";
-import { announcement, heading, note, timer, waitingFor } from "../parts.js";
+import { box } from "/static/js/box.js";
+import { h } from "/static/js/dom.js";
+import { GAMES } from "/static/js/games.js";
+import { icon } from "/static/js/icons.js";
+import { _, ngettext, shown } from "/static/js/language.js";
+import { announcement, heading, note, timer, waitingFor } from "/static/js/parts.js";
 
 const ROLES = {
   fairy: { name: _("Fairy"), aim: _("Help the dreamer. You score the yellow cards.") },
@@ -55,7 +56,7 @@ const STEPS = {
   ],
 };
 
-export const whenIDream = {
+GAMES["when-i-dream"] = {
   title: "When I Dream",
   emblem: "moon",
   progress: (round) => _("Night {number} of {count}", { number: round.number, count: round.of }),

@@ -1,4 +1,4 @@
-// The one list of games. Each gives:
+// The games, by id. Each game's page.js adds itself before the page's own script runs. It gives:
 //
 //   title                    its name, which is not translated
 //   emblem                   an icon's name
@@ -11,7 +11,4 @@
 //   pastRound(round, number) a round of history, but for its gains
 //   feat                     what a player's record in it counts, besides their best score
 
-import { twentyDreams } from "./twenty-dreams.js";
-import { whenIDream } from "./when-i-dream.js";
-
-export const GAMES = { "when-i-dream": whenIDream, "twenty-dreams": twentyDreams };
+export const GAMES = {};
