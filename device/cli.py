@@ -198,7 +198,7 @@ def _data(arguments: argparse.Namespace, default: Path) -> Path:
     data: Path = arguments.data or default
     if os.path.isfile(data):  # noqa: PTH113 (Path.is_file raises where it may not look)
         raise WrongUsage(f"{data} is a file. --data takes the folder that holds dreamglass.db.")
-    return data.absolute()  # lgpio, if it is chosen, changes the working directory
+    return data.absolute()
 
 
 def _setup(arguments: argparse.Namespace) -> "Setup | None":

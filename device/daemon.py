@@ -24,6 +24,7 @@ Inbox = SimpleQueue[Event]  # unlike Queue, safe to put into from a signal handl
 
 
 def run(options: Options) -> None:
+    from device.hal.panel import OledPanel
     from device.hal.pi import Pi
 
     # Each write to the bus ends with a wait for the interpreter's lock, of 5 ms by default.
@@ -31,7 +32,7 @@ def run(options: Options) -> None:
     inbox = open_inbox()
     launch = Launch(options, inbox.put)
     log.info("Starting, with %s and the games in %s", options.config, options.data)
-    pi = Pi(launch.settings, inbox.put)
+    pi = Pi(launch.settings, inbox.put, OledPanel(launch.settings, inbox.put))
     keep_picture = False
     try:
         from device.assembly import Assembly  # only now, while the panel is being set up

@@ -13,6 +13,7 @@ from contextlib import suppress
 from device.common import places
 from device.common.fault import CannotRun
 from device.hal import Glow
+from device.hal.panel import OledPanel
 from device.hal.pi import Pi
 from device.language import N_, _, speak
 from device.render.draw import draw
@@ -33,7 +34,7 @@ def greeting(state: str) -> Screen:
 
 def greet(state: str, settings: Settings, meanwhile: Callable[[], object]) -> None:
     speak(settings.language)
-    pi = Pi(settings, post=lambda event: None)
+    pi = Pi(settings, lambda event: None, OledPanel(settings, lambda event: None))
     try:
         pi.panel.show(draw(greeting(state)).frame, Glow.BRIGHT)
         with suppress(CannotRun):  # a panel on I2C needs no pins, and the box will say the rest

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
 
 _BOOT_CONFIG = Path("/boot/firmware/dreamglass/dreamglass.yaml")
@@ -11,9 +12,8 @@ _SERVICE_DATA = Path("/var/lib/dreamglass")
 def default_config() -> Path:
     if os.path.exists(_BOOT_CONFIG):  # noqa: PTH110 (Path.exists raises where it may not look)
         return _BOOT_CONFIG
-    from importlib.resources import files
-
-    return Path(str(files("device.config"))) / "dreamglass.yaml"
+    # The package is config/ under another name. importlib.resources is slow to import.
+    return Path(import_module("device.config").__path__[0], "dreamglass.yaml")
 
 
 def box_data() -> Path:

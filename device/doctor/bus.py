@@ -4,6 +4,8 @@ import errno
 import re
 from collections.abc import Iterator
 
+import smbus2
+
 from device.doctor.finding import Finding, fault, note, ok
 from device.doctor.machine import BOOT_CONFIG, Machine
 from device.hal.oled import ADDRESSES, I2C_PORT
@@ -126,8 +128,6 @@ def _other_causes(settings: Settings) -> Iterator[Finding]:
 
 def _scan() -> tuple[list[int], list[int]]:
     """The addresses that answer, and those that a kernel driver holds."""
-    import smbus2
-
     answering, held = [], []
     with smbus2.SMBus(I2C_PORT) as bus:
         for address in _ALL_ADDRESSES:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator
 from importlib.util import find_spec
 
-from device.common.fault import CannotRun
 from device.doctor.finding import Finding, fault, note, ok
 from device.doctor.machine import SERVICE_USER, Machine
 from device.hal import pins
@@ -20,12 +19,6 @@ def libraries(machine: Machine) -> Iterator[Finding]:
         for module in _modules_needed(machine)
         if not _installed(module)
     ]
-    try:
-        pins.import_gpiozero()
-        if factory == "lgpio":
-            pins.import_lgpio()
-    except CannotRun as error:
-        missing.append(fault(str(error)))
     yield from missing or [ok("The libraries are installed.")]
 
 
@@ -56,7 +49,8 @@ def rights(machine: Machine) -> Iterator[Finding]:
 
 def _modules_needed(machine: Machine) -> Iterator[str]:
     yield "luma.oled"
-    yield "spidev" if machine.settings.bus == "spi" else "smbus2"
+    if machine.settings.bus == "spi":
+        yield "spidev"
     if machine.settings.speaker:
         yield "pygame"
 

@@ -7,6 +7,8 @@ the kernel's stamp and level, which stay right however late the callback runs.
 import logging
 import time
 
+from gpiozero import InputDevice
+
 from device.common.events import Edge, Key, Post
 from device.hal.pins import claiming
 from device.settings.model import Settings
@@ -28,8 +30,6 @@ class Button:
     """A switch from a pin to ground. Keep a reference: gpiozero holds its callback weakly."""
 
     def __init__(self, key: Key, pin: int, post: Post) -> None:
-        from gpiozero import InputDevice
-
         self.key = key
         self._post = post
         self._posted_down: bool | None = None

@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from gpiozero import PinPWMUnsupported
+
 from device.common.fault import CannotRun
 from device.common.sounds import Note, Tune
 from device.hal.pins import open_output
@@ -89,7 +91,7 @@ class Buzzer:
             self._output = open_output(pin, "buzzer.pin", active_high=active_high)
             with self._guarded():
                 if kind == "passive":
-                    with suppress(_no_pwm()):  # PWM is slow to start the first time
+                    with suppress(PinPWMUnsupported):  # PWM is slow to start the first time
                         self._output.pin.frequency = _ANY_HZ
                 self._rest()
 
@@ -125,7 +127,7 @@ class Buzzer:
             try:
                 pin.frequency = hz
                 pin.state = 0.5
-            except _no_pwm():
+            except PinPWMUnsupported:
                 pin.state = active_high  # clicks in rhythm are the best that such a pin can do
         else:
             self._rest()
@@ -160,13 +162,6 @@ def _drive(pin: Any, level: bool) -> None:
 def _let_go(pin: Any, pull: str) -> None:
     pin.function = "input"
     pin.pull = pin.info.pull or pull  # GPIO2 and 3 have resistors of their own
-
-
-def _no_pwm() -> type[Exception]:
-    from gpiozero import PinPWMUnsupported
-
-    unsupported: type[Exception] = PinPWMUnsupported
-    return unsupported
 
 
 def _wiring(settings: Settings) -> tuple[str, bool]:

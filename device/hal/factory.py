@@ -29,7 +29,7 @@ class KernelFactory(LocalPiFactory):  # type: ignore[misc]
         super().__init__()
         self.chip = chip
         self.pin_class = KernelPin
-        self.listener = _Listener()
+        self.listener = _EdgeThread()
 
     def _get_revision(self) -> int:
         # gpiozero needs a board only for its header, which is the same on all that have 40 pins.
@@ -43,7 +43,7 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
     def __init__(self, factory: KernelFactory, info: Any) -> None:
         super().__init__(factory, info)
         self._line: Line | None = None
-        self._wave: _Wave | None = None
+        self._wave: _OscillatorProcess | None = None
         self._function, self._pull, self._edges = "input", "floating", "both"
         self._listening = False
         self._hz: float | None = None
@@ -113,7 +113,7 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
 
     def _order_wave(self) -> None:
         period_s = 1 / self._hz if self._hz and 0 < self._level < 1 else 0
-        wave, self._wave = self._wave or _Wave(self._held()), None
+        wave, self._wave = self._wave or _OscillatorProcess(self._held()), None
         try:
             wave.order(period_s * self._level, period_s * (1 - self._level))
         except OSError:
@@ -149,7 +149,7 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         return mode | _EDGES[self._edges] if self._listening else mode
 
 
-class _Listener:
+class _EdgeThread:
     """The thread that sleeps until any line has an edge."""
 
     def __init__(self) -> None:
@@ -183,7 +183,7 @@ class _Listener:
                 self._epoll.unregister(fd)
 
 
-class _Wave:
+class _OscillatorProcess:
     """The oscillator's process, for one line."""
 
     def __init__(self, line: Line) -> None:

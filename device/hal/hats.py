@@ -21,7 +21,7 @@ _SHORTEST_PRESS_S = 0.02  # less is noise
 _ONE_WIRE_PIN = 4  # a thermometer's, on many a Pi
 
 
-class Lookout:
+class HatDetector:
     """`found` is called once, from another thread, with the board's name."""
 
     def __init__(

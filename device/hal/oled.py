@@ -6,12 +6,14 @@ as the wrong controller is therefore just two columns out, and the guided test c
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Protocol
 
 from device.common.frame import WIDTH, Frame
 
 I2C_PORT = 1
 ADDRESSES = (0x3C, 0x3D)
+RESET_S = 0.001  # how long RES is held low, and then how long the panel needs
 
 DISPLAY_OFF = 0xAE
 DISPLAY_ON = 0xAF
@@ -30,13 +32,10 @@ class NoPanel(Exception):
     """No panel can be reached. The message is one line, with the cause and the cure."""
 
 
-class Link(Protocol):
+class PanelBus(Protocol):
     """A way to one panel. Writing to a panel that has gone raises."""
 
     where: str  # such as "I2C at 0x3C"
-
-    def set_up(self, controller: str) -> None:
-        """Send the init sequence, which leaves the picture, its contrast and on or off alone."""
 
     def command(self, *codes: int) -> None: ...
 
@@ -46,6 +45,30 @@ class Link(Protocol):
         """What the panel's status byte says, or None if it cannot be read."""
 
     def close(self) -> None: ...
+
+
+@cache  # luma's exit hook keeps every device that was ever made, at 320 KB each
+def init_commands(controller: str) -> bytes:
+    """luma's init sequence, less what would blank, clear or dim a panel that is lit.
+
+    luma is slow to import. It loads here, so that the first frame can be on the bus meanwhile.
+    """
+    from luma.core.interface import serial
+    from luma.oled import device as controllers
+
+    commands = bytearray()
+
+    class Recorder(getattr(controllers, controller)):  # type: ignore[misc]
+        def command(self, *codes: int) -> None:
+            commands.extend(codes)
+
+        def _left_to_the_painter(self, *_: object) -> None:
+            pass
+
+        contrast = clear = show = cleanup = _left_to_the_painter
+
+    Recorder(serial.noop())
+    return bytes(commands).removeprefix(bytes([DISPLAY_OFF]))
 
 
 def move_to(controller: str, page: int, x: int) -> tuple[int, int, int]:

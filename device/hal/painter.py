@@ -11,7 +11,6 @@ There is no thread or clock here: the worker calls `step` with the time.
 """
 
 import logging
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,14 +18,14 @@ from typing import NamedTuple
 from device.common.events import PanelFound, PanelLost, Post
 from device.common.frame import PAGES, Frame, pages_of
 from device.hal import LATE_S, Glow, oled
-from device.hal.oled import Link, NoPanel
+from device.hal.oled import NoPanel, PanelBus
 from device.settings.model import Settings
 
 log = logging.getLogger(__name__)
 
-LOOK_S = 1.25  # with the 0.1 s of a whole frame, a replugged panel is back within two seconds
-_LOOK_AT_FIRST_S = 0.25
-BLIND_REPAINT_S = 8.5  # it starts at the next look, and must be over within ten seconds
+CHECK_S = 1.25  # with the 0.1 s of a whole frame, a replugged panel is back within two seconds
+_CHECK_AT_FIRST_S = 0.25
+BLIND_REPAINT_S = 8.5  # it starts at the next check, and must be over within ten seconds
 REPAINT_S = 60.0  # mends pixels that noise on the wires has spoilt
 
 
@@ -46,57 +45,52 @@ class Wanted(NamedTuple):
 
 
 class Painter:
-    def __init__(self, connect: Callable[[], Link], post: Post) -> None:
+    def __init__(self, connect: Callable[[], PanelBus], post: Post) -> None:
         self._connect = connect
         self._post = post
-        self._canvas: _Canvas | None = None
+        self._state: _PanelState | None = None
         self._lost = False
         self._retry_at = 0.0
-        self._patient_until: float | None = None  # a panel that is late at the start is no fault
+        self._grace_until: float | None = None  # a panel that is late at the start is no fault
 
     @property
     def has_panel(self) -> bool:
-        return self._canvas is not None
+        return self._state is not None
 
     def step(self, wanted: Wanted, now: float) -> float | None:
         """Do the most urgent work, and say when to step again if nothing else is wanted."""
-        if self._patient_until is None:
-            self._patient_until = now + LATE_S
-        if self._canvas or now >= self._retry_at:
+        if self._grace_until is None:
+            self._grace_until = now + LATE_S
+        if self._state or now >= self._retry_at:
             try:
                 return self._paint(wanted, now)
-            except ImportError as error:
-                self._lose(error)
-                self._retry_at = math.inf  # only an install and a restart can mend it
             except Exception as error:  # luma's errors are no OSErrors, and the game must go on
-                if now < self._patient_until:
+                if now < self._grace_until:
                     self.close()
-                    self._retry_at = now + _LOOK_AT_FIRST_S
+                    self._retry_at = now + _CHECK_AT_FIRST_S
                 else:
                     self._lose(error)
-                    self._retry_at = now + LOOK_S
-        return None if wanted.glow is Glow.OFF or self._retry_at == math.inf else self._retry_at
+                    self._retry_at = now + CHECK_S
+        return None if wanted.glow is Glow.OFF else self._retry_at
 
     def close(self) -> None:
-        if self._canvas:
+        if self._state:
             with suppress(OSError):
-                self._canvas.link.close()
-        self._canvas = None
+                self._state.bus.close()
+        self._state = None
 
     def _paint(self, wanted: Wanted, now: float) -> float | None:
-        if self._canvas:
-            return self._canvas.step(wanted, now)
-        self._canvas = _Canvas(self._connect())
-        again_at = self._canvas.step(wanted, now)
-        self._lost, self._patient_until = False, now
-        self._post(PanelFound(f"{wanted.controller} on {self._canvas.link.where}"))
+        if self._state:
+            return self._state.step(wanted, now)
+        self._state = _PanelState(self._connect())
+        again_at = self._state.step(wanted, now)
+        self._lost, self._grace_until = False, now
+        self._post(PanelFound(f"{wanted.controller} on {self._state.bus.where}"))
         return again_at
 
     def _lose(self, error: Exception) -> None:
-        if isinstance(error, ImportError):
-            reason = f"The panel needs {error.name}. Run sudo apt install python3-luma.oled."
-        elif self._canvas:
-            reason = f"The panel on {self._canvas.link.where} stopped answering. Check its wires."
+        if self._state:
+            reason = f"The panel on {self._state.bus.where} stopped answering. Check its wires."
         elif isinstance(error, NoPanel):
             reason = str(error)
         else:
@@ -107,11 +101,11 @@ class Painter:
             self._post(PanelLost(reason))
 
 
-class _Canvas:
+class _PanelState:
     """What one panel is believed to hold, for as long as it answers."""
 
-    def __init__(self, link: Link) -> None:
-        self.link = link
+    def __init__(self, bus: PanelBus) -> None:
+        self.bus = bus
         self._controller: str | None = None  # None until the first step
         self._pages: dict[int, bytes] = {}  # those whose content is known
         self._to_repaint: list[int] = []
@@ -120,7 +114,7 @@ class _Canvas:
         self._lit = False
         self._asleep = False
         self._status_works = False
-        self._look_at = 0.0
+        self._check_at = 0.0
         self._repainted_at = 0.0
 
     def step(self, wanted: Wanted, now: float) -> float | None:
@@ -129,7 +123,7 @@ class _Canvas:
         if wanted.controller != self._controller or (awake and self._asleep):
             self._start_afresh(wanted, now)
         if self._lit and not awake:
-            self.link.command(oled.DISPLAY_OFF)
+            self.bus.command(oled.DISPLAY_OFF)
             self._lit, self._asleep = False, True
 
         frame = oled.turned(wanted.frame) if wanted.settings.upside_down else wanted.frame
@@ -139,8 +133,8 @@ class _Canvas:
                 self._write(wanted, page, start, pages[page][start:end])
             self._pages[page] = pages[page]
 
-        if self._lit and now >= self._look_at:
-            self._look(wanted, now)
+        if self._lit and now >= self._check_at:
+            self._check(wanted, now)
         if self._to_repaint:
             page = self._to_repaint.pop(0)
             self._write(wanted, page, 0, pages[page])
@@ -149,23 +143,23 @@ class _Canvas:
             return now
         if awake and wanted.contrast != self._contrast:
             self._light(wanted)
-        return self._look_at if awake else None
+        return self._check_at if awake else None
 
     def _write(self, wanted: Wanted, page: int, x: int, columns: bytes) -> None:
-        self.link.command(*oled.move_to(wanted.controller, page, x))
-        self.link.data(columns)
+        self.bus.command(*oled.move_to(wanted.controller, page, x))
+        self.bus.data(columns)
 
     def _start_afresh(self, wanted: Wanted, now: float) -> None:
-        self.link.command(oled.DISPLAY_OFF)
+        self.bus.command(oled.DISPLAY_OFF)
         self._lit = self._asleep = False
-        self._status_works = self.link.is_dark() is True
+        self._status_works = self.bus.is_dark() is True
         self._controller = wanted.controller
         self._pages.clear()
-        self._look_at = now + LOOK_S
+        self._check_at = now + CHECK_S
         self._begin_repaint(now)
 
     def _begin_repaint(self, now: float) -> None:
-        self.link.command(*oled.PAGE_ADDRESSING, oled.MIRRORED)
+        self.bus.command(*oled.PAGE_ADDRESSING, oled.MIRRORED)
         self._set_up = False
         self._to_repaint = list(range(PAGES))
         self._contrast = None  # so that it ends by lighting the panel
@@ -173,21 +167,21 @@ class _Canvas:
 
     def _light(self, wanted: Wanted) -> None:
         if not self._set_up:
-            self.link.set_up(wanted.controller)
-            self.link.command(*oled.PAGE_ADDRESSING)
+            self.bus.command(*oled.init_commands(wanted.controller))
+            self.bus.command(*oled.PAGE_ADDRESSING)
             self._set_up = True
-        self.link.command(oled.CONTRAST, wanted.contrast, oled.DISPLAY_ON)
+        self.bus.command(oled.CONTRAST, wanted.contrast, oled.DISPLAY_ON)
         if not self._lit:
-            self._status_works = self._status_works and self.link.is_dark() is False
+            self._status_works = self._status_works and self.bus.is_dark() is False
         self._lit, self._contrast = True, wanted.contrast
 
-    def _look(self, wanted: Wanted, now: float) -> None:
-        self._look_at = now + LOOK_S
-        dark = self.link.is_dark() if self._status_works else None
+    def _check(self, wanted: Wanted, now: float) -> None:
+        self._check_at = now + CHECK_S
+        dark = self.bus.is_dark() if self._status_works else None
         if dark:
             log.warning("The panel lost power for a moment. Check its wires.")
             self._start_afresh(wanted, now)
         elif now - self._repainted_at >= (BLIND_REPAINT_S if dark is None else REPAINT_S):
             self._begin_repaint(now)
         elif dark is None:
-            self.link.command(oled.NOP)  # raises if the panel has gone
+            self.bus.command(oled.NOP)  # raises if the panel has gone

@@ -1,6 +1,7 @@
 """Halts the Pi through logind, which a polkit rule lets the service's user do."""
 
 import logging
+import subprocess
 import threading
 
 from device.common.events import Post, Trouble
@@ -20,8 +21,6 @@ class Logind:
         threading.Thread(target=self._ask, name="power", daemon=False).start()
 
     def _ask(self) -> None:
-        import subprocess
-
         try:
             answer = subprocess.run(
                 ["systemctl", "poweroff", "--no-ask-password"],

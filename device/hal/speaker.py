@@ -75,7 +75,7 @@ class Speaker:
 
     def _work(self) -> None:
         try:
-            import pygame
+            import pygame  # optional, and slow to load
         except ImportError:
             self._fall_silent("The speaker needs pygame. Run sudo apt install python3-pygame.")
             self._closing = True

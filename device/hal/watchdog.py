@@ -1,6 +1,7 @@
 """Telling systemd that the box is up, and that its loop still turns."""
 
 import os
+import socket
 from contextlib import suppress
 
 
@@ -22,10 +23,8 @@ class Watchdog:
         self.due = now + self._every_s if self._every_s else None
 
     def _send(self, message: bytes) -> None:
-        import socket
-
         abstract = self._address.startswith("@")
         address = "\0" + self._address[1:] if abstract else self._address
         # If systemd cannot be told, it will restart the box, which is all that can be done.
-        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as link:
-            link.sendto(message, socket.MSG_DONTWAIT, address)
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+            sender.sendto(message, socket.MSG_DONTWAIT, address)

@@ -5,50 +5,43 @@ catalogues. English has no catalogue, and loads nothing.
 """
 
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from gettext import NullTranslations
 
 ENGLISH = "en"
 FOLDER = Path(__file__).parent
 
-_catalogue: "NullTranslations | None" = None
+_catalogue = NullTranslations()
 
 
 @cache
-def translations(code: str, domain: str) -> "NullTranslations":
+def translations(code: str, domain: str) -> NullTranslations:
     """The domain `box` has the panel's messages, and `page` has the phones'."""
-    import gettext
-
     try:
         with (FOLDER / code / f"{domain}.mo").open("rb") as file:
-            return gettext.GNUTranslations(file)
+            return GNUTranslations(file)
     except OSError:
-        return gettext.NullTranslations()
+        return NullTranslations()
 
 
 def speak(code: str) -> None:
     """From now on, translate into this language."""
     global _catalogue
-    _catalogue = None if code == ENGLISH else translations(code, "box")
+    _catalogue = NullTranslations() if code == ENGLISH else translations(code, "box")
 
 
 def _(message: str, /, **values: object) -> str:
-    return (_catalogue.gettext(message) if _catalogue else message).format(**values)
+    return _catalogue.gettext(message).format(**values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """For a message whose English serves in two places that another language tells apart."""
-    return (_catalogue.pgettext(context, message) if _catalogue else message).format(**values)
+    return _catalogue.pgettext(context, message).format(**values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """The count is the value `n`."""
-    if _catalogue:
-        return _catalogue.ngettext(one, many, abs(n)).format(n=n, **values)
-    return (one if abs(n) == 1 else many).format(n=n, **values)
+    return _catalogue.ngettext(one, many, abs(n)).format(n=n, **values)
 
 
 def N_(message: str) -> str:

@@ -8,8 +8,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).parent
-ENGLISH = "en"
+from device.language import ENGLISH, FOLDER
 
 # As in fr, fr_CA, fr-ca, fr_FR.UTF-8, de_DE@euro and es-419.
 _LOCALE = re.compile(r"([a-z]{2,3})(?:[_-]([a-z]{2}|\d{3}))?(?:\.[\w-]+)?(?:@\w+)?")

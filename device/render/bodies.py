@@ -6,6 +6,7 @@ from device.common.frame import HEIGHT, WIDTH
 from device.render.canvas import BODY_HEIGHT, BODY_TOP, Canvas, share_out
 from device.render.fonts import BODY, SMALL, TITLE, bold, width_of
 from device.render.paging import COLUMN_WIDTH, GUTTER, column_count, page_count
+from device.render.qr import draw_qr
 from device.render.screen import (
     LINES,
     Body,
@@ -58,8 +59,6 @@ def draw_body(canvas: Canvas, body: Body) -> None:
         case Border():
             _draw_border(canvas, body)
         case Qr():
-            from device.render.qr import draw_qr
-
             draw_qr(canvas, body)
         case _:
             assert_never(body)

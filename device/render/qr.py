@@ -26,13 +26,13 @@ def draw_qr(canvas: Canvas, body: Qr) -> None:
     lines = [*_halves(first, WIDTH - left), second] if body.large else [first, second]
     for baseline, line in zip((12, 27, 39) if body.large else (26, 38), lines, strict=False):
         canvas.write(named(line), baseline, left, fonts=(BODY, SMALL))
-    canvas.write(_roll(body.names, WIDTH - left) or body.hint, 50, left, fonts=(SMALL,))
+    canvas.write(_name_list(body.names, WIDTH - left) or body.hint, 50, left, fonts=(SMALL,))
 
 
 @lru_cache(maxsize=4)
 def _modules(content: str, room: int) -> Sprite | None:
     """The dark modules, as large as fits. None if the content is too long to fit at all."""
-    import segno
+    import segno  # slow to load, and only a box with phones needs it
 
     rows = segno.make(content, micro=False).matrix
     scale = room // len(rows)
@@ -47,7 +47,7 @@ def _halves(address: str, width: int) -> list[str]:
     return [address[:cut], address[cut:]] if cut and width_of(address, BODY) > width else [address]
 
 
-def _roll(names: tuple[str, ...], width: int) -> str:
+def _name_list(names: tuple[str, ...], width: int) -> str:
     """As many names as fit, and a count of the rest."""
     for count in range(len(names), 0, -1):
         rest = f" +{len(names) - count}" if count < len(names) else ""

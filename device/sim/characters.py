@@ -21,7 +21,7 @@ _HINTS = (
 _BRAILLE_DOTS = (1, 8, 2, 16, 4, 32, 64, 128)  # left then right, from the top row down
 
 
-class Screen(NamedTuple):
+class TerminalInfo(NamedTuple):
     columns: int
     lines: int
     unicode: bool
@@ -34,7 +34,7 @@ class Scene(NamedTuple):
     sound: str  # the name of the cue that is playing, if one is
 
 
-def draw(scene: Scene, screen: Screen) -> list[str]:
+def draw(scene: Scene, screen: TerminalInfo) -> list[str]:
     """Return the lines to show, none wider and no more of them than the screen has."""
     pixels = rows(bytes(len(scene.frame)) if scene.glow is Glow.OFF else scene.frame)
     large = screen.columns >= WIDTH and screen.lines > HEIGHT // 2

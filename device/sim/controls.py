@@ -1,10 +1,10 @@
-"""Turns the window's mouse and keyboard into fingers on the buttons."""
+"""Turns the window's mouse and keyboard into presses of the buttons."""
 
 import pygame
 
 from device.common.events import Key
-from device.sim.box import Box
-from device.sim.fingers import CHORD, Fingers
+from device.sim.drawing import BoxDrawing
+from device.sim.presses import CHORD, PressQueue
 
 _BINDINGS = {
     (Key.PASS,): (pygame.K_LEFT, pygame.K_1, pygame.K_KP1, pygame.K_a, pygame.K_UP),
@@ -19,9 +19,9 @@ _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 
 
 class Controls:
-    def __init__(self, box: Box, fingers: Fingers) -> None:
-        self._box = box
-        self._fingers = fingers
+    def __init__(self, drawing: BoxDrawing, presses: PressQueue) -> None:
+        self._drawing = drawing
+        self._presses = presses
         self._holders: dict[int, tuple[Key, ...]] = {}
 
     def poll(self) -> None:
@@ -29,8 +29,8 @@ class Controls:
             before = self._held()
             self._take(event)
             after = self._held()
-            self._fingers.release(sorted(before - after))
-            self._fingers.press(sorted(after - before))
+            self._presses.release(sorted(before - after))
+            self._presses.press(sorted(after - before))
 
     def _held(self) -> set[Key]:
         return {key for keys in self._holders.values() for key in keys}
@@ -38,18 +38,18 @@ class Controls:
     def _take(self, event: pygame.event.Event) -> None:
         match event.type:
             case pygame.QUIT:
-                self._fingers.stop()
+                self._presses.stop()
             case pygame.KEYDOWN if event.key in (pygame.K_ESCAPE, pygame.K_q):
-                self._fingers.stop()
+                self._presses.stop()
             case pygame.KEYDOWN if event.key in _BUTTONS and not event.mod & _SHORTCUT:
                 self._holders[event.key] = _BUTTONS[event.key]
             case pygame.KEYUP:
                 self._holders.pop(event.key, None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._holders[_MOUSE] = self._box.keys_at(event.pos)
+                self._holders[_MOUSE] = self._drawing.keys_at(event.pos)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._holders.pop(_MOUSE, None)
             case pygame.WINDOWFOCUSLOST:
                 self._holders.clear()  # their releases will go to another window
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
-                self._box.invalidate()
+                self._drawing.invalidate()

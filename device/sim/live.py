@@ -10,12 +10,12 @@ from device.common.events import Post, Stop
 from device.common.sounds import Cue
 from device.daemon import open_inbox, run_loop
 from device.launch import Launch, Options
+from device.sim.desktop import Simulator, open_window
 from device.sim.terminal import Terminal
 from device.sim.virtual import local_date
-from device.sim.window import NoDisplay, Window
 
 
-class Quit:
+class QuitSwitch:
     """The simulator's power switch."""
 
     def __init__(self, post: Post) -> None:
@@ -26,29 +26,28 @@ def run_live(options: Options) -> None:
     inbox = open_inbox()
     launch = Launch(options, inbox.put)
     try:
-        face = _open_face(inbox.put)
-        loop = Assembly(launch, face, face.sounder).start(
-            Quit(inbox.put), local_date, time.monotonic()
+        simulator = _open_simulator(inbox.put)
+        loop = Assembly(launch, simulator, simulator.sounder).start(
+            QuitSwitch(inbox.put), local_date, time.monotonic()
         )
         loop.interface.box.sound(Cue.CHIRP)
         # A window must live on the main thread, so here it is the loop that moves out.
         with ThreadPoolExecutor(1, "loop") as pool:
             running = pool.submit(run_loop, loop, inbox)
-            running.add_done_callback(lambda _: face.close())
+            running.add_done_callback(lambda _: simulator.close())
             try:
-                face.run()
+                simulator.run()
             finally:
                 inbox.put(Stop())
-        face.sounder.close()
+        simulator.sounder.close()
         running.result()
     finally:
         logging.disable(logging.NOTSET)
         launch.close()
 
 
-def _open_face(post: Post) -> Window | Terminal:
-    try:
-        return Window(post)
-    except NoDisplay:
-        logging.disable()  # a log line would land in the middle of the picture
-        return Terminal(post)
+def _open_simulator(post: Post) -> Simulator:
+    if window := open_window(post):
+        return window
+    logging.disable()  # a log line would land in the middle of the picture
+    return Terminal(post)

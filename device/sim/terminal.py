@@ -16,9 +16,9 @@ from device.common.frame import BLANK, Frame
 from device.common.sounds import TUNES, Cue, Tune, length_s
 from device.hal import Glow, Sounder
 from device.settings.model import Settings
-from device.sim.characters import Scene, Screen, draw
-from device.sim.fingers import Fingers
-from device.sim.typist import Typist
+from device.sim.characters import Scene, TerminalInfo, draw
+from device.sim.keystrokes import KeystrokeReader
+from device.sim.presses import PressQueue
 
 _POLL_S = 0.25  # how soon a new size is noticed
 _SOUND_SHOWN_S = 0.7
@@ -38,13 +38,13 @@ class Terminal:
         self._input, self._output = sys.stdin.fileno(), sys.stdout.fileno()
         self._unicode = codecs.lookup(sys.stdout.encoding).name == "utf-8"
         self._post = post
-        self._fingers = Fingers(post)
-        self._typist = Typist(self._fingers)
+        self._presses = PressQueue(post)
+        self._keystrokes = KeystrokeReader(self._presses)
         self._captions = _Captions(self._wake)
         self.sounder: Sounder = self._captions
         self._picture = BLANK, Glow.OFF
         self._closed = False
-        self._shown: tuple[Scene, Screen] | None = None
+        self._shown: tuple[Scene, TerminalInfo] | None = None
         self._lines: list[str] = []
         # Another thread cannot interrupt a wait for keys, except by making something readable.
         self._news, self._waker = socket.socketpair()
@@ -75,9 +75,9 @@ class Terminal:
 
     def step(self, now: float) -> float:
         """Take input and draw, once. Returns how long to sleep."""
-        self._typist.take(self._typed(), now)
-        wait_s = self._fingers.advance(now, _POLL_S)
-        self._draw(Scene(*self._picture, self._fingers.down, self._captions.playing(now)))
+        self._keystrokes.take(self._typed(), now)
+        wait_s = self._presses.advance(now, _POLL_S)
+        self._draw(Scene(*self._picture, self._presses.down, self._captions.playing(now)))
         if self._captions.take_bell():
             self._write("\a")
         return wait_s
@@ -99,7 +99,7 @@ class Terminal:
 
     def _draw(self, scene: Scene) -> None:
         size = os.get_terminal_size(self._output)  # a serial line says 0 by 0
-        screen = Screen(size.columns or 80, size.lines or 24, self._unicode)
+        screen = TerminalInfo(size.columns or 80, size.lines or 24, self._unicode)
         if self._shown == (scene, screen):
             return
         lines, text = draw(scene, screen), ""

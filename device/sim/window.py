@@ -1,44 +1,43 @@
 """The simulator in a window. Only the main thread touches pygame's display, as macOS demands."""
 
 import os
-import sys
 import threading
 import time
-import warnings
-from pathlib import Path
+from contextlib import suppress
+from typing import Self
+
+import pygame
 
 from device.common.events import Post
 from device.common.frame import BLANK, Frame
 from device.hal import Glow, Sounder
-from device.hal.speaker import Speaker, prepare_pygame
+from device.hal.speaker import Speaker
 from device.settings.model import Settings
-from device.sim.fingers import Fingers
+from device.sim.controls import Controls
+from device.sim.drawing import BoxDrawing
+from device.sim.presses import PressQueue
 
 # pygame.event.wait() spins every millisecond and holds up signal handlers, so we poll instead.
 _POLL_S = 1 / 60
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-
-
-class NoDisplay(Exception):
-    """There is nowhere to open a window. The message says why."""
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")  # what SDL falls back to by itself
 
 
 class Window:
+    @classmethod
+    def open(cls, post: Post) -> Self | None:
+        """Returns None if the display does not answer."""
+        with suppress(pygame.error, NotImplementedError):  # the latter with no font module
+            pygame.display.init()
+            if os.getenv("SDL_VIDEODRIVER") or pygame.display.get_driver() not in _UNSEEN_DRIVERS:
+                return cls(post)
+        pygame.display.quit()
+        return None
+
     def __init__(self, post: Post) -> None:
-        _start_pygame()
-        import pygame
-
-        from device.sim.box import Box
-        from device.sim.controls import Controls
-
-        try:
-            self._box = Box()
-        except (pygame.error, NotImplementedError) as error:  # the latter with no font module
-            pygame.display.quit()
-            raise NoDisplay(f"The window would not open: {error}") from None
+        self._drawing = BoxDrawing()
         self.sounder: Sounder = Speaker(Settings().volume_percent)
-        self._fingers = Fingers(post)
-        self._controls = Controls(self._box, self._fingers)
+        self._presses = PressQueue(post)
+        self._controls = Controls(self._drawing, self._presses)
         self._picture = BLANK, Glow.OFF
         self._closed = False
         self._news = threading.Event()
@@ -56,8 +55,6 @@ class Window:
 
     def run(self) -> None:
         """Serve the window until `close` is called."""
-        import pygame
-
         try:
             while not self._closed:
                 self._news.wait(self.step(time.monotonic()))
@@ -68,33 +65,6 @@ class Window:
     def step(self, now: float) -> float:
         """Take input and draw, once. Returns how long to sleep."""
         self._controls.poll()
-        wait_s = self._fingers.advance(now, _POLL_S)
-        self._box.draw(*self._picture, self._fingers.down)
+        wait_s = self._presses.advance(now, _POLL_S)
+        self._drawing.draw(*self._picture, self._presses.down)
         return wait_s
-
-
-def _start_pygame() -> None:
-    chosen = os.environ.get("SDL_VIDEODRIVER")
-    desktop = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if sys.platform == "linux" and not (chosen or desktop):
-        # SDL would take over the machine's own screen, even for someone who came in by ssh.
-        raise NoDisplay("There is no desktop.")
-
-    prepare_pygame()
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses too
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Dreamglass")  # or a dock calls us Python
-    if sys.platform == "linux" and not Path("/dev/snd").exists():
-        # With no sound card ALSA prints a page of errors. A sound server may still answer.
-        os.environ.setdefault("SDL_AUDIODRIVER", "pulseaudio")
-    try:
-        with warnings.catch_warnings(action="ignore"):  # pygame's own, about pkg_resources
-            import pygame
-    except ImportError:
-        raise NoDisplay("pygame is not installed.") from None
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplay(f"The display does not answer: {error}") from None
-    if not chosen and pygame.display.get_driver() in _UNSEEN_DRIVERS:
-        pygame.display.quit()
-        raise NoDisplay("The display does not answer.")

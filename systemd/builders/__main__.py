@@ -8,7 +8,7 @@ from pathlib import Path
 from .deb import build_deb
 from .first_boot import build_boot_folder
 from .image import build_image
-from .source import Refusal
+from .source import BuildError
 
 os.umask(0o022)
 signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that scratch folders are removed
@@ -22,7 +22,7 @@ try:
             build_image(Path(deb), Path(folder), base)
         case _:
             sys.exit(f"usage: {__doc__}")
-except (Refusal, OSError) as fault:
+except (BuildError, OSError) as fault:
     sys.exit(f"dreamglass: {fault}")
 except KeyboardInterrupt:
     sys.exit(130)

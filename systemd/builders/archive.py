@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from .disk import Disk
-from .source import Refusal, one_line, output, put, run
+from .source import BuildError, one_line, output, put, run
 
 _COPIED_FILES = "/var/lib/dpkg/status", "/etc/apt/sources.list", "/etc/apt/preferences"
 _COPIED_FOLDERS = "/etc/apt/sources.list.d", "/etc/apt/preferences.d", "/etc/apt/trusted.gpg.d"
@@ -74,4 +74,4 @@ def _apt(config: Path, trouble: str, *arguments: str | Path) -> None:
     if result.returncode:
         unmet = re.findall(rb"(?:Depends|Conflicts|Breaks): .*", result.stdout)
         errors = re.findall(rb"^E: (.*)", result.stderr, re.MULTILINE)
-        raise Refusal(f"{trouble}: {one_line((unmet or errors or [result.stderr])[0])}")
+        raise BuildError(f"{trouble}: {one_line((unmet or errors or [result.stderr])[0])}")

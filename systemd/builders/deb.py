@@ -11,7 +11,7 @@ from email.utils import formatdate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .source import TOP, Refusal, output, put, read
+from .source import TOP, BuildError, output, put, read
 
 CODE = "usr/share/dreamglass"
 DOC = "usr/share/doc/dreamglass"
@@ -93,6 +93,6 @@ def _last_change() -> int:
     """With the last commit's date in place of today's, the same source gives the same bytes."""
     if given := os.environ.get("SOURCE_DATE_EPOCH"):
         return int(given)
-    with suppress(Refusal, ValueError):
+    with suppress(BuildError, ValueError):
         return int(output("git", "-C", TOP, "log", "-1", "--format=%ct"))
     return int(time.time())

@@ -8,7 +8,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from .source import Refusal, find_tool, one_line, run
+from .source import BuildError, find_tool, one_line, run
 
 NOT_PI_OS = "is not a Raspberry Pi OS image"
 
@@ -26,9 +26,9 @@ def copy_out(base: Path, copy: Path) -> None:
         with base.open("rb") as file:
             magic = file.read(len(_XZ))
     except OSError as error:
-        raise Refusal(f"cannot be read: {error.strerror}.") from None
+        raise BuildError(f"cannot be read: {error.strerror}.") from None
     if magic.startswith(_OTHER_ARCHIVES):
-        raise Refusal("is an archive, but not an .img.xz. Unpack it, and name the .img inside.")
+        raise BuildError("is an archive, but not an .img.xz. Unpack it, and name the .img inside.")
     command: list[str | Path] = [find_tool("cp"), "--sparse=always", "--", base, copy]
     if magic == _XZ:
         command = [find_tool("xz"), "--decompress", "--stdout", "--threads=0", "--", base]
@@ -36,9 +36,9 @@ def copy_out(base: Path, copy: Path) -> None:
         result = subprocess.run(command, stdout=file, stderr=subprocess.PIPE, env={"LC_ALL": "C"})
     said = one_line(result.stderr).rpartition(": ")[2]
     if said in ("Unexpected end of input", "Compressed data is corrupt"):
-        raise Refusal("is cut short or damaged. Download it again.")
+        raise BuildError("is cut short or damaged. Download it again.")
     if result.returncode:
-        raise Refusal(f"could not be copied into {copy.parent.parent}: {said}.")
+        raise BuildError(f"could not be copied into {copy.parent.parent}: {said}.")
 
 
 class Disk:
@@ -46,13 +46,13 @@ class Disk:
         with path.open("rb") as file:
             first = file.read(_SECTOR)
         if first[_SECTOR - 2 :] != b"\x55\xaa":
-            raise Refusal(f"{NOT_PI_OS}: it has no partition table.")
+            raise BuildError(f"{NOT_PI_OS}: it has no partition table.")
         boot, root, *others = _PARTITION.iter_unpack(first[_TABLE_AT:-2])
         if boot[0] not in _FAT_KINDS or root[0] != _LINUX_KIND or any(kind for kind, *_ in others):
-            raise Refusal(f"{NOT_PI_OS}: that has one FAT partition and then one for Linux.")
+            raise BuildError(f"{NOT_PI_OS}: that has one FAT partition and then one for Linux.")
         size, whole = path.stat().st_size, (root[1] + root[2]) * _SECTOR
         if size < whole:
-            raise Refusal(f"is cut short, at {size:,} of {whole:,} bytes. Download it again.")
+            raise BuildError(f"is cut short, at {size:,} of {whole:,} bytes. Download it again.")
 
         # The tools run beside the file, since they would misread a ? or @@ in its folder's name.
         self._folder = path.parent
@@ -62,12 +62,14 @@ class Disk:
     def check_root(self) -> None:
         result = run("e2fsck", "-fn", self._root, cwd=self._folder)
         if b"unsupported feature" in result.stdout + result.stderr:
-            raise Refusal("needs a newer e2fsprogs. Build on Debian 12, Ubuntu 24.04 or later.")
+            raise BuildError("needs a newer e2fsprogs. Build on Debian 12, Ubuntu 24.04 or later.")
         if result.returncode:
-            raise Refusal("has a root partition that is damaged, or not ext4. Download it again.")
+            raise BuildError(
+                "has a root partition that is damaged, or not ext4. Download it again."
+            )
         # At boot, the journal would be replayed over whatever is written now.
         if "needs_recovery" in self._ask("stats -h").decode():
-            raise Refusal("is from a card that was not shut down. Use the official download.")
+            raise BuildError("is from a card that was not shut down. Use the official download.")
 
     def free_bytes(self) -> int:
         facts = dict(re.findall(r"^(.+?): +(\d+)$", self._ask("stats -h").decode(), re.MULTILINE))
@@ -105,7 +107,7 @@ class Disk:
         result = run("debugfs", "-w", "-f", "-", self._root, cwd=self._folder, stdin=script)
         # debugfs exits with 0 whatever happens, and its first line is its version.
         if complaints := result.stderr.splitlines()[1:]:
-            raise Refusal(f"could not take the new files: {one_line(complaints[0])}")
+            raise BuildError(f"could not take the new files: {one_line(complaints[0])}")
 
     def read_boot(self, name: str) -> bytes | None:
         result = self._mcopy(f"::{name}", "-")
@@ -114,7 +116,7 @@ class Disk:
     def add_to_boot(self, tree: Path) -> None:
         result = self._mcopy("-o", "-s", *sorted(tree.iterdir()), "::")
         if result.returncode:
-            raise Refusal(f"has a boot partition too full to use: {one_line(result.stderr)}")
+            raise BuildError(f"has a boot partition too full to use: {one_line(result.stderr)}")
 
     def _ask(self, request: str) -> bytes:
         return run("debugfs", "-R", request, self._root, cwd=self._folder).stdout

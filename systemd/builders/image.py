@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from . import archive, first_boot
 from .deb import CODE
 from .disk import NOT_PI_OS, Disk, copy_out
-from .source import Refusal, find_tool, output, put, read
+from .source import BuildError, find_tool, output, put, read
 
 _RELEASES = "bookworm", "trixie"
 _ARCHITECTURES = "arm64", "armhf"
@@ -29,7 +29,7 @@ _WHERE_TO_GET_ONE = (
 
 def build_image(deb: Path, folder: Path, base: str) -> None:
     if not base:
-        raise Refusal(_WHERE_TO_GET_ONE)
+        raise BuildError(_WHERE_TO_GET_ONE)
     for tool in "debugfs", "e2fsck", "mcopy", "xz", "apt-get":
         find_tool(tool)
     folder.mkdir(parents=True, exist_ok=True)
@@ -44,8 +44,8 @@ def build_image(deb: Path, folder: Path, base: str) -> None:
             _say(f"Unpacking {base}")
             copy_out(Path(base).expanduser(), image)
             kind = _fill(image, deb, Path(for_apt))
-        except Refusal as fault:
-            raise Refusal(f"{base} {fault}") from None
+        except BuildError as fault:
+            raise BuildError(f"{base} {fault}") from None
         name = f"dreamglass-{_field(deb, 'Version')}-{kind}.img.xz"
         _say("Compressing")
         _publish(image, folder / name)
@@ -99,24 +99,26 @@ def _installed(status: str) -> dict[str, str]:
 def _identify(disk: Disk, installed: dict[str, str]) -> tuple[str, str]:
     named = re.search(rb'^VERSION_CODENAME="?(\w+)', disk.read("/etc/os-release"), re.MULTILINE)
     if not named or "dpkg" not in installed:
-        raise Refusal(f"{NOT_PI_OS}: its root partition holds no Debian.")
+        raise BuildError(f"{NOT_PI_OS}: its root partition holds no Debian.")
     release, architecture = named[1].decode(), installed["dpkg"]
     if release not in _RELEASES:
-        raise Refusal(f"is of the release {release}. Use Raspberry Pi OS Bookworm or Trixie.")
+        raise BuildError(f"is of the release {release}. Use Raspberry Pi OS Bookworm or Trixie.")
     if architecture not in _ARCHITECTURES:
-        raise Refusal(f"is for {architecture}, which is no Raspberry Pi.")
+        raise BuildError(f"is for {architecture}, which is no Raspberry Pi.")
     if disk.read_boot("config.txt") is None:
-        raise Refusal(f"{NOT_PI_OS}: its boot partition has no config.txt.")
+        raise BuildError(f"{NOT_PI_OS}: its boot partition has no config.txt.")
     if b"/boot/firmware" not in disk.read("/etc/fstab"):
-        raise Refusal(f"{NOT_PI_OS}: it does not mount its boot partition at /boot/firmware.")
+        raise BuildError(f"{NOT_PI_OS}: it does not mount its boot partition at /boot/firmware.")
     if "dreamglass" in installed or disk.names(f"/{_FIRST_BOOT}"):
-        raise Refusal("holds Dreamglass already. Start from the official download.")
+        raise BuildError("holds Dreamglass already. Start from the official download.")
     return release, architecture
 
 
 def _require_room(disk: Disk, needed: int) -> None:
     if (free := disk.free_bytes()) < needed:
-        raise Refusal(f"is too full: it has {free // _MB} MB free, and needs {-(-needed // _MB)}.")
+        raise BuildError(
+            f"is too full: it has {free // _MB} MB free, and needs {-(-needed // _MB)}."
+        )
 
 
 def _unpack_for_the_greeting(packages: list[Path], folder: Path) -> None:

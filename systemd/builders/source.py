@@ -10,7 +10,7 @@ TOP = Path(__file__).parents[2]
 _PACKAGE_OF = {"debugfs": "e2fsprogs", "e2fsck": "e2fsprogs", "mcopy": "mtools", "xz": "xz-utils"}
 
 
-class Refusal(Exception):
+class BuildError(Exception):
     """Why the build stops, in one line."""
 
 
@@ -30,8 +30,8 @@ def find_tool(name: str) -> str:
     if path := shutil.which(name) or shutil.which(name, path="/usr/sbin:/sbin"):
         return path
     if name in _PACKAGE_OF:
-        raise Refusal(f"{name} is missing. Run sudo apt install {_PACKAGE_OF[name]}.")
-    raise Refusal(f"{name} is missing. Build on Debian, Ubuntu or Raspberry Pi OS.")
+        raise BuildError(f"{name} is missing. Run sudo apt install {_PACKAGE_OF[name]}.")
+    raise BuildError(f"{name} is missing. Build on Debian, Ubuntu or Raspberry Pi OS.")
 
 
 def run(
@@ -50,7 +50,7 @@ def output(tool: str, *arguments: str | Path, **env: str) -> str:
     """What a tool prints. It must succeed."""
     result = run(tool, *arguments, cwd=None, stdin=b"", **env)
     if result.returncode:
-        raise Refusal(f"{tool} failed: {one_line(result.stderr)}")
+        raise BuildError(f"{tool} failed: {one_line(result.stderr)}")
     return result.stdout.decode(errors="replace")
 
 

@@ -28,7 +28,7 @@ BOOT = "boot/firmware/config.txt"
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 
 
-class Patient:
+class FakePi:
     def __init__(self, root, monkeypatch, capsys):
         self.root, self.capsys = root, capsys
         self.data = root / "var/lib/dreamglass"
@@ -87,7 +87,7 @@ class Patient:
 
 @pytest.fixture
 def pi(tmp_path, monkeypatch, capsys):
-    return Patient(tmp_path, monkeypatch, capsys)
+    return FakePi(tmp_path, monkeypatch, capsys)
 
 
 def test_a_well_box_passes_every_check(pi):
@@ -260,11 +260,10 @@ def test_with_no_service_the_asking_user_is_judged(monkeypatch, pi):
     assert "usermod -aG i2c $USER" in pi.only_fault()
 
 
-def test_a_missing_pin_library(monkeypatch, pi):
-    monkeypatch.setitem(sys.modules, "lgpio", None)
+def test_another_pin_library_is_noted(monkeypatch, pi):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "pigpio")
     assert pi.examine() == 0
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
-    assert "python3-lgpio" in pi.only_fault()
+    assert "chooses the pin library pigpio" in pi.report
 
 
 def test_a_speaker_needs_a_device_and_its_group(pi):

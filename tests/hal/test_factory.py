@@ -14,7 +14,7 @@ from gpiozero import Device
 from device.common.events import Key
 from device.common.fault import CannotRun
 from device.common.sounds import Note
-from device.hal import chip, oscillator, pins
+from device.hal import oscillator, pins
 from device.hal.buttons import Button
 from device.hal.buzzer import Buzzer
 from device.settings.model import Settings
@@ -39,7 +39,7 @@ def chips(monkeypatch, tmp_path, no_factory):
     program.write_text(OSCILLATOR.format(path=oscillator.__file__))
     monkeypatch.setattr(oscillator, "__file__", str(program))
     monkeypatch.setattr(fcntl, "ioctl", chips.ioctl)
-    monkeypatch.setattr(chip, "header_chip", lambda: tmp_path / "gpiochip0")
+    monkeypatch.setattr(pins, "header_chip", lambda: tmp_path / "gpiochip0")
     pins.choose_factory()
     yield chips
     Device.pin_factory.close()

@@ -9,6 +9,7 @@ import pytest
 from device.common.events import Answer, Edge, Key
 from device.common.frame import BLANK
 from device.hal import Glow, hats, painter
+from device.hal.panel import OledPanel
 from device.hal.pi import Pi
 from device.settings.boards import BONNET, WAVESHARE, on_board
 from device.settings.model import Settings
@@ -20,17 +21,17 @@ PICTURE = random.Random(1).randbytes(len(BLANK))
 KEYS = {WAVESHARE: (21, 20, 16), BONNET: (4, 5, 6)}
 
 
-class Box:
+class HatRig:
     def __init__(self, board, settings, monkeypatch, pins, plug_in):
         monkeypatch.setattr(hats, "LOOK_AFTER_S", 0)
-        monkeypatch.setattr(painter, "_LOOK_AT_FIRST_S", 0.01)
+        monkeypatch.setattr(painter, "_CHECK_AT_FIRST_S", 0.01)
         self.pins, self.watch, self.found = pins, Watch(), []
         self.panel = FakePanel("sh1106", upside_down=True) if board == WAVESHARE else FakePanel()
         spi = FakeSpi(self.panel, lambda: pins.pin(24).state, after_transfer=self.watch)
         monkeypatch.setitem(sys.modules, "spidev", spi)
         self.spi = spi
         plug_in(self.panel, None if board == WAVESHARE else 0x3C, after_transfer=self.watch)
-        self.pi = Pi(settings, self.watch)
+        self.pi = Pi(settings, self.watch, OledPanel(settings, self.watch))
         self.pi.panel.show(PICTURE, Glow.BRIGHT)
         self.pi.open_pins()
         self.pi.look_for_hat(self.found.append)
@@ -62,7 +63,7 @@ def build(monkeypatch, pins, plug_in):
     boxes = []
 
     def build(board, settings):
-        boxes.append(Box(board, settings, monkeypatch, pins, plug_in))
+        boxes.append(HatRig(board, settings, monkeypatch, pins, plug_in))
         return boxes[-1]
 
     yield build

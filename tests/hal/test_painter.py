@@ -15,9 +15,11 @@ from PIL import Image
 
 from device.common.events import PanelFound, PanelLost
 from device.common.frame import BLANK, HEIGHT, WIDTH, is_lit
-from device.hal import LATE_S, Glow, link
+from device.hal import LATE_S, Glow
 from device.hal import pins as gpio
+from device.hal.i2c import open_i2c
 from device.hal.painter import Painter, Wanted
+from device.hal.spi import SpiBus
 from device.settings.model import Settings
 from tests.fake_bus import FakePanel, FakeSpi
 
@@ -33,7 +35,7 @@ class Bench:
         self.now = 0.0
         self.wake_ups = 0
         self.wanted = Wanted(BLANK, Glow.OFF, Settings(**settings))
-        connect = connect or link.open_i2c
+        connect = connect or open_i2c
         self.painter = Painter(lambda: connect(self.wanted.settings), self.events.append)
 
     def show(self, frame, glow=Glow.BRIGHT):
@@ -67,7 +69,7 @@ class Bench:
 def spi(monkeypatch, pins):
     def wire(panel):
         monkeypatch.setitem(sys.modules, "spidev", FakeSpi(panel, lambda: pins.pin(24).state))
-        return lambda settings: link.SpiLink(settings, outputs)
+        return lambda settings: SpiBus(settings, outputs)
 
     outputs = {pin: gpio.open_output(pin, "display") for pin in (24, 25)}
     return wire
@@ -167,14 +169,6 @@ def test_a_bus_that_will_not_open_is_explained(monkeypatch, code, cure):
     monkeypatch.setattr(smbus2, "SMBus", refuse)
     [lost] = Bench().show(PICTURE).wait(LATE_S + 1).events
     assert cure in lost.reason
-
-
-def test_a_missing_luma_is_named_once(monkeypatch, plug_in):
-    plug_in(FakePanel())
-    link._setup_commands.cache_clear()
-    monkeypatch.setitem(sys.modules, "luma.oled", None)
-    _, lost = Bench().show(PICTURE).wait(30).events
-    assert "python3-luma.oled" in lost.reason
 
 
 def test_an_spi_panel_says_when_it_lacks_spidev(monkeypatch, spi):

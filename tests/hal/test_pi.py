@@ -16,8 +16,9 @@ from device.common.events import Key, PanelLost, Trouble
 from device.common.fault import CannotRun
 from device.common.frame import BLANK
 from device.common.sounds import Note
-from device.hal import Glow, painter, speaker
+from device.hal import Glow, painter
 from device.hal import panel as panel_module
+from device.hal.panel import OledPanel
 from device.hal.pi import Pi
 from device.settings.model import Settings
 from tests.fake_bus import FakePanel, FakeSpi
@@ -47,7 +48,8 @@ def start(pins, bus, watch):
     started = []
 
     def start(post=watch, **settings):
-        started.append(Pi(Settings(**settings), post))
+        settings = Settings(**settings)
+        started.append(Pi(settings, post, OledPanel(settings, post)))
         return started[-1]
 
     yield start
@@ -59,15 +61,15 @@ def edges(watch):
     return [event for event in watch.seen if hasattr(event, "key")]
 
 
-def test_importing_it_loads_no_slow_library():
-    code = "import sys, device.hal.pi; print({'gpiozero', 'luma', 'pygame'} & set(sys.modules))"
+def test_the_panel_alone_loads_no_slow_library():
+    code = "import sys, device.hal.panel; print({'gpiozero', 'luma', 'PIL'} & set(sys.modules))"
     answer = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
     assert answer.strip() == b"set()"
 
 
-def test_the_first_frame_does_not_wait_for_the_pins(start, panel, watch):
-    start().panel.show(PICTURE, Glow.BRIGHT)
-    watch.until(lambda: panel.frame() == PICTURE)
+def test_the_first_frame_does_not_wait_for_the_pins(start, panel):
+    start().panel.show_first(PICTURE)
+    assert panel.frame() == PICTURE
 
 
 def test_an_spi_panel_is_reset_and_painted_once_its_pins_are_open(
@@ -149,12 +151,26 @@ def test_closing_can_leave_a_last_picture_lit(start, panel):
     assert panel.frame() == PICTURE
 
 
-def test_closing_gives_up_on_a_bus_that_hangs(monkeypatch, start, bus):
+def test_closing_gives_up_on_a_bus_that_hangs_and_still_frees_the_pins(
+    monkeypatch, start, bus, watch
+):
     monkeypatch.setattr(panel_module, "CLOSE_WAIT_S", 0)
     freed = threading.Event()
-    bus.after_transfer = freed.wait
-    start().close()
+
+    def hang():
+        watch("hung")
+        freed.wait(10)
+
+    bus.after_transfer = hang
+    pi = start()
+    pi.open_pins()
+    watch.until(lambda: "hung" in watch.seen)
+    pi.close()
+    still_open, transfers = bus.open_handles, watch.seen.count("hung")
     freed.set()
+    assert (still_open, transfers) == (1, 1)
+    with LED(17) as free:
+        assert not free.closed
 
 
 def test_every_edge_is_posted_with_its_level_and_time(start, pins, watch):
@@ -184,9 +200,19 @@ def test_a_stamp_from_another_clock_is_replaced(start, pins, watch, offset_s):
     assert before <= edges(watch)[0].at <= time.monotonic()
 
 
-def test_a_callback_cannot_raise(start, pins):
-    start(post=lambda event: 1 / (not hasattr(event, "key"))).open_pins()
+def test_an_edge_that_cannot_be_posted_is_logged_and_the_next_one_arrives(
+    start, pins, watch, caplog
+):
+    def post(event):
+        if getattr(event, "down", False):
+            raise RuntimeError("no room")
+        watch(event)
+
+    start(post=post).open_pins()
     pins.pin(17).drive_low()
+    pins.pin(17).drive_high()
+    assert "An edge of pass was lost" in caplog.text
+    assert [edge[:2] for edge in edges(watch)] == [(Key.PASS, False)]
 
 
 def test_it_says_which_buttons_are_down_at_the_start(start, pins, watch):
@@ -226,7 +252,7 @@ def test_a_speaker_plays_along_with_the_buzzer(monkeypatch, start, pins):
         def close(self):
             pass
 
-    monkeypatch.setattr(speaker, "Speaker", Speaker)
+    monkeypatch.setattr("device.hal.pi.Speaker", Speaker)
     pi = start(speaker=True, volume_percent=30)
     pi.open_pins()
     pi.sounder.play(LONG_NOTE)

@@ -5,7 +5,6 @@ import sys
 from functools import partial
 from pathlib import Path
 
-import gpiozero.pins.local
 import pytest
 from gpiozero import Device, PinUnknownPi
 
@@ -15,16 +14,6 @@ from device.hal import pins as gpio
 from device.hal.pins import choose_factory
 from tests.fake_chips import FakeChips
 
-# Like the real one, it leaves a file wherever it is imported.
-LGPIO = """
-import pathlib
-fifo = pathlib.Path(".lgd-nfy0").absolute()
-fifo.touch()
-SET_PULL_NONE = BOTH_EDGES = RISING_EDGE = FALLING_EDGE = 0
-def gpiochip_open(number):
-    return f"handle of {number}"
-"""
-
 
 @pytest.fixture
 def chips(monkeypatch, tmp_path):
@@ -32,16 +21,6 @@ def chips(monkeypatch, tmp_path):
         monkeypatch.setattr(fcntl, "ioctl", FakeChips(tmp_path, labels).ioctl)
 
     return chips
-
-
-@pytest.fixture
-def lgpio_source(monkeypatch, tmp_path, no_factory):
-    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "lgpio", raising=False)
-    yield tmp_path / "lgpio.py"
-    for name in ("lgpio", "gpiozero.pins.lgpio"):
-        sys.modules.pop(name, None)
 
 
 @pytest.mark.parametrize(
@@ -74,30 +53,17 @@ def test_a_chip_that_may_not_be_opened_names_the_group(monkeypatch, chips, tmp_p
         chip.header_chip(tmp_path)
 
 
-def test_lgpio_gets_that_chip_and_leaves_no_litter(monkeypatch, tmp_path, lgpio_source):
-    lgpio_source.write_text(LGPIO)
-    runtime = tmp_path / "run"
-    runtime.mkdir()
-    monkeypatch.setenv("RUNTIME_DIRECTORY", str(runtime))
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(chip, "header_chip", lambda: Path("/dev/gpiochip15"))
-    monkeypatch.setattr(gpiozero.pins.local, "get_pi_revision", lambda: 0xC04170)
+def test_another_factory_is_gpiozeros_to_choose(monkeypatch, no_factory):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    monkeypatch.setenv("GPIOZERO_MOCK_PIN_CLASS", "mockchargingpin")
     choose_factory()
-    assert (Device.pin_factory.chip, Device.pin_factory._handle) == (15, "handle of 15")
-    assert sys.modules["lgpio"].fifo.is_relative_to(runtime)
-    assert (Path.cwd(), list(runtime.iterdir())) == (tmp_path, [])
+    assert Device.pin_factory.pin_class.__name__ == "MockChargingPin"
 
 
-@pytest.mark.parametrize("source", ["raise ImportError", ""], ids=["missing", "empty stub"])
-def test_a_missing_lgpio_is_no_reason_to_fall_back(lgpio_source, source):
-    lgpio_source.write_text(source)
-    with pytest.raises(CannotRun, match="apt install python3-lgpio"):
-        choose_factory()
-
-
-def test_a_missing_gpiozero_is_explained(monkeypatch):
-    monkeypatch.setitem(sys.modules, "gpiozero", None)
-    with pytest.raises(CannotRun, match="apt install python3-gpiozero"):
+def test_a_missing_pin_library_is_no_reason_to_fall_back(monkeypatch, no_factory):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "lgpio")
+    monkeypatch.setitem(sys.modules, "lgpio", None)
+    with pytest.raises(CannotRun, match=r"lgpio cannot start.*Unset GPIOZERO_PIN_FACTORY"):
         choose_factory()
 
 
@@ -125,9 +91,9 @@ def test_a_late_chip_is_waited_for_only_where_it_may_come(monkeypatch, no_factor
             raise refusals.pop(0)
         return Path("/dev/gpiochip0")
 
-    monkeypatch.setattr(chip, "header_chip", header_chip)
+    monkeypatch.setattr(gpio, "header_chip", header_chip)
     monkeypatch.setattr(gpio, "_LOOK_AGAIN_S", 0)
-    monkeypatch.setattr("device.hal.date.pi_model", lambda: "Raspberry Pi" if booting else None)
+    monkeypatch.setattr(gpio, "pi_model", lambda: "Raspberry Pi" if booting else None)
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
     if booting:
         choose_factory()
@@ -138,7 +104,7 @@ def test_a_late_chip_is_waited_for_only_where_it_may_come(monkeypatch, no_factor
 
 
 def test_a_chip_that_never_comes_is_given_up(monkeypatch, no_factory, tmp_path):
-    monkeypatch.setattr(chip, "header_chip", partial(chip.header_chip, tmp_path))
+    monkeypatch.setattr(gpio, "header_chip", partial(chip.header_chip, tmp_path))
     monkeypatch.setattr(gpio, "LATE_S", 0.01)
     monkeypatch.setenv("NOTIFY_SOCKET", "@systemd")
     with pytest.raises(CannotRun, match="no Raspberry Pi GPIO chip"):

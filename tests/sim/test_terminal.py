@@ -17,10 +17,10 @@ from device.common.fault import CannotRun
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.common.sounds import TUNES, Cue
 from device.hal import Glow
-from device.sim.characters import Scene, Screen, draw
-from device.sim.fingers import Fingers
+from device.sim.characters import Scene, TerminalInfo, draw
+from device.sim.keystrokes import KeystrokeReader
+from device.sim.presses import PressQueue
 from device.sim.terminal import ENTER, LEAVE, Terminal
-from device.sim.typist import Typist
 
 FRAME = random.Random(1).randbytes(WIDTH * HEIGHT // 8)
 LIT = {(x, y) for x in range(WIDTH) for y in range(HEIGHT) if is_lit(FRAME, x, y)}
@@ -32,7 +32,7 @@ def visible(lines):
 
 
 def picture(columns, lines, scene=SCENE):
-    drawn = visible(draw(scene, Screen(columns, lines, unicode=True)))
+    drawn = visible(draw(scene, TerminalInfo(columns, lines, unicode=True)))
     return [line.split("│")[1] for line in drawn if "│" in line]
 
 
@@ -56,14 +56,14 @@ def test_braille_carries_every_pixel_at_80_by_24():
 @pytest.mark.parametrize("unicode", [True, False])
 def test_it_fits_any_terminal(unicode):
     for size in ((1, 1), (63, 40), (64, 17), (66, 21), (80, 24), (128, 33), (129, 60), (200, 50)):
-        lines = visible(draw(SCENE._replace(sound="bell"), Screen(*size, unicode)))
+        lines = visible(draw(SCENE._replace(sound="bell"), TerminalInfo(*size, unicode)))
         assert len(lines) <= size[1]
         assert max(map(len, lines)) <= size[0]
         assert unicode or "".join(lines).isascii()
 
 
 def test_it_shows_the_keys_a_pressed_button_and_the_glow():
-    screen = Screen(80, 24, unicode=True)
+    screen = TerminalInfo(80, 24, unicode=True)
     text = "\n".join(draw(SCENE._replace(down=frozenset([Key.GUESS])), screen))
     assert all(word in text for word in ("Left", "undo", "menu", "illegal clue", "test", "quit"))
     assert re.findall(r"\x1b\[7m\[ (\w+)", text) == ["GUESS"]
@@ -74,11 +74,11 @@ def test_it_shows_the_keys_a_pressed_button_and_the_glow():
 def type_in(*bursts, apart_s=0.02):
     """Return the events that come of typing each burst of bytes."""
     events, now = [], 0.0
-    fingers = Fingers(events.append)
-    typist = Typist(fingers)
+    presses = PressQueue(events.append)
+    keystrokes = KeystrokeReader(presses)
     for burst in (*bursts, *[b""] * 500):
-        typist.take(burst, now)
-        now += fingers.advance(now, apart_s)
+        keystrokes.take(burst, now)
+        now += presses.advance(now, apart_s)
     return events
 
 

@@ -13,7 +13,7 @@ from device.common.events import Key, Stop
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.hal import Glow
 from device.sim import lid, window
-from device.sim.window import NoDisplay, Window
+from device.sim.desktop import open_window
 
 FRAME = random.Random(1).randbytes(WIDTH * HEIGHT // 8)
 
@@ -24,7 +24,7 @@ class Desk:
     def __init__(self):
         self.events = []
         self.now = 0.0
-        self.window = Window(self.events.append)
+        self.window = open_window(self.events.append)
         self.resize(2 * lid.SIZE[0], 2 * lid.SIZE[1])
 
     def send(self, kind, **details):
@@ -177,18 +177,16 @@ def test_run_returns_once_another_thread_closes_it(desk):
 def test_no_desktop_is_no_display(monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     os.environ.clear()
-    with pytest.raises(NoDisplay):
-        Window(print)
+    assert open_window(print) is None
 
 
 def test_a_fallback_that_nobody_can_see_is_no_display():
     os.environ.clear()  # SDL itself still finds the dummy driver, as if by falling back
     os.environ["DISPLAY"] = "gone"
-    with pytest.raises(NoDisplay):
-        Window(print)
+    assert open_window(print) is None
 
 
 def test_no_pygame_is_no_display(monkeypatch):
     monkeypatch.setitem(sys.modules, "pygame", None)
-    with pytest.raises(NoDisplay, match="pygame"):
-        Window(print)
+    monkeypatch.delitem(sys.modules, "device.sim.window")
+    assert open_window(print) is None

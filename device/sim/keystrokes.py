@@ -1,4 +1,4 @@
-"""Turns typed keys into fingers on the buttons.
+"""Turns typed keys into presses of the buttons.
 
 A terminal says when a key is typed and never when it is let go, so each key stands for a whole
 press of a set length.
@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from device.common.events import Key
-from device.sim.fingers import CHORD, SHORTEST_PRESS_S, Fingers
+from device.sim.presses import CHORD, SHORTEST_PRESS_S, PressQueue
 
 _HOLD_S = 1.15
 _TEST_HOLD_S = 3.2
@@ -39,9 +39,9 @@ _KEYSTROKE = re.compile(rb"\x1b\[\[.|\x1b[\[O][ -?]*(?P<final>[@-~])|\x1b[^\x1b]
 _UNFINISHED = re.compile(rb"\x1b(?:[\[O][ -?]{0,16})?\Z")
 
 
-class Typist:
-    def __init__(self, fingers: Fingers) -> None:
-        self._fingers = fingers
+class KeystrokeReader:
+    def __init__(self, presses: PressQueue) -> None:
+        self._presses = presses
         self._unfinished = b""
         self._last = b""
         self._last_at = float("-inf")
@@ -50,7 +50,7 @@ class Typist:
         """Call this with nothing typed, too: only silence tells Esc from the start of an arrow."""
         if not typed:
             if now - self._last_at >= _ESCAPE_WAIT_S:
-                self._strike(self._unfinished)
+                self._obey(self._unfinished)
                 self._unfinished = b""
             return
         repeated = typed == self._last and now - self._last_at < _REPEAT_S
@@ -63,11 +63,11 @@ class Typist:
         end = tail.start() if (tail := _UNFINISHED.search(typed)) else len(typed)
         self._unfinished = typed[end:]
         for stroke in _KEYSTROKE.finditer(typed, 0, end):
-            self._strike(_ARROWS.get(stroke["final"], stroke[0].lower()))
+            self._obey(_ARROWS.get(stroke["final"], stroke[0].lower()))
 
-    def _strike(self, name: bytes) -> None:
+    def _obey(self, name: bytes) -> None:
         if name in _QUIT:
-            self._fingers.stop()
+            self._presses.stop()
         elif press := _PRESSES.get(name):
-            self._fingers.press(press.keys)
-            self._fingers.release(press.keys, press.held_s)
+            self._presses.press(press.keys)
+            self._presses.release(press.keys, press.held_s)

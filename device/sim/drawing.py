@@ -8,15 +8,15 @@ from device.common.events import Key
 from device.common.frame import HEIGHT, WIDTH, Frame
 from device.hal import Glow
 from device.sim import lid
-from device.sim.fingers import CHORD
 from device.sim.pixels import rows
+from device.sim.presses import CHORD
 
 _LIT = {Glow.BRIGHT: (190, 230, 255), Glow.DIM: (76, 98, 116), Glow.OFF: lid.GLASS}
 _SCALES = range(2, 11)
 _LARGEST_AT_FIRST = 6
 
 
-class Box:
+class BoxDrawing:
     def __init__(self) -> None:
         pygame.font.init()
         desktop_height = pygame.display.get_desktop_sizes()[0][1]

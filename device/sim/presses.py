@@ -1,4 +1,4 @@
-"""Works the box's buttons no faster than fingers could, and in the order asked.
+"""Presses the box's buttons no faster than a person could, and in the order asked.
 
 A touchpad's click or a typed key takes no time at all. The box would drop so short a press as a
 spike, and would take two quick ones for chatter or for a chord. So edges wait their turn here.
@@ -16,16 +16,16 @@ SHORTEST_REST_S = 0.06
 CHORD = (Key.PASS, Key.CORRECT)
 
 
-class _Move(NamedTuple):
+class _QueuedEdge(NamedTuple):
     key: Key
     down: bool
     held_s: float = 0  # of a release: how long the key must have been down
 
 
-class Fingers:
+class PressQueue:
     def __init__(self, post: Post) -> None:
         self._post = post
-        self._moves: deque[_Move | Stop] = deque()
+        self._queue: deque[_QueuedEdge | Stop] = deque()
         self._down_at: dict[Key, float] = {}
         self._rested_at = float("-inf")
 
@@ -34,35 +34,35 @@ class Fingers:
         return frozenset(self._down_at)
 
     def press(self, keys: Iterable[Key]) -> None:
-        self._moves.extend(_Move(key, down=True) for key in keys)
+        self._queue.extend(_QueuedEdge(key, down=True) for key in keys)
 
     def release(self, keys: Iterable[Key], held_s: float = SHORTEST_PRESS_S) -> None:
-        self._moves.extend(_Move(key, down=False, held_s=held_s) for key in keys)
+        self._queue.extend(_QueuedEdge(key, down=False, held_s=held_s) for key in keys)
 
     def stop(self) -> None:
         """Stop the box, once the presses before this have been made."""
-        self._moves.append(Stop())
+        self._queue.append(Stop())
 
     def advance(self, now: float, longest_wait_s: float) -> float:
         """Post whatever is due, and return how long the caller may sleep."""
-        while self._moves:
-            if (due := self._due(self._moves[0])) > now:
+        while self._queue:
+            if (due := self._due(self._queue[0])) > now:
                 return min(due - now, longest_wait_s)
-            self._make(self._moves.popleft(), now)
+            self._post_now(self._queue.popleft(), now)
         return longest_wait_s
 
-    def _due(self, move: _Move | Stop) -> float:
-        if isinstance(move, Stop) or move.down:
+    def _due(self, item: _QueuedEdge | Stop) -> float:
+        if isinstance(item, Stop) or item.down:
             return self._rested_at
-        return self._down_at[move.key] + move.held_s
+        return self._down_at[item.key] + item.held_s
 
-    def _make(self, move: _Move | Stop, now: float) -> None:
-        if isinstance(move, Stop):
-            self._post(move)
+    def _post_now(self, item: _QueuedEdge | Stop, now: float) -> None:
+        if isinstance(item, Stop):
+            self._post(item)
             return
-        if move.down:
-            self._down_at[move.key] = now
+        if item.down:
+            self._down_at[item.key] = now
         else:
-            del self._down_at[move.key]
+            del self._down_at[item.key]
             self._rested_at = now + SHORTEST_REST_S
-        self._post(Edge(move.key, move.down, now))
+        self._post(Edge(item.key, item.down, now))
