@@ -19,8 +19,7 @@ from device.panel.box import Box, Services
 from device.panel.interface import Interface
 from device.panel.start import offer_resume, start_game
 from device.settings.model import Settings
-from device.store.archive import Found
-from device.store.stored import GARBLED, StoredGame
+from device.store.model import Contents, StoredGame, Unreadable
 from device.table.commands import Command, OpenPhones
 from device.table.saved import SavedGame
 from device.table.table import Past, Table
@@ -35,12 +34,12 @@ class Assembly:
     def __init__(self, launch: Launch, panel: Panel, sounder: Sounder) -> None:
         self._launch, self._panel, self._sounder = launch, panel, sounder
         self._options, self._post = launch.options, launch.post
-        self.keeper, self.memory = launch.keeper, launch.memory
+        self.store, self.memory = launch.store, launch.memory
         self.link: Link | None = None  # to the phones, while they are open
         launch.on_closing.append(self._hang_up)
         self._logged: tuple[str, bool] | None = None
         self._random = Random(launch.options.seed)
-        found = self.keeper.found
+        found = self.store.contents
         past = Past(found.recent_words, found.best_totals)
         self.table = Table(
             Machines(self._decks, self._random), past, self.memory.recall("seats", {})
@@ -51,8 +50,8 @@ class Assembly:
             games=GAMES,
             page_of=lambda game: part(game, "pages").PAGE,
             save_game=self._save_game,
-            drop_game=self.keeper.discard_game,
-            after_saving=lambda then: self.keeper.after_writing(bool, lambda _: then()),
+            drop_game=self.store.discard,
+            after_saving=self.store.after_writing,
             open_history=self._open_history,
             open_phones=self._show_phones,
             configure=self._configure,
@@ -62,17 +61,17 @@ class Assembly:
         )
         box = Box(self.table, self.memory, services, self._random, self._options.cards)
         self._interface = Interface(box, self.table, now)
-        self.keeper.when_found_late(partial(self._take_late, box))
+        self.store.on_reload(partial(self._take_late, box))
         if self._options.phones or self.memory.settings.phones:
             self._open_phones(box)
-        left = self.keeper.found.in_play
+        left = self.store.contents.in_play
         if self._options.setup:
-            if left and not left.moves:
-                self.keeper.discard_game(left.uid)
+            if left and not left.body["moves"]:
+                self.store.discard(left.uid)
             start_game(box, self._options.setup)
         elif left:
             self._offer(box, left)
-        return Loop(self._interface, self.keeper, self._panel, self._sounder, self._publish)
+        return Loop(self._interface, self.store, self._panel, self._sounder, self._publish)
 
     def _configure(self, settings: Settings) -> None:
         self._panel.configure(settings)
@@ -83,18 +82,19 @@ class Assembly:
 
         try:
             saved = decode(stored)
-        except GARBLED:
+        except Unreadable:
             text = N_("The last game cannot be read. It is kept in {path}")
-            self._post(Trouble(N_("Game damaged"), text, {"path": self.keeper.path}))
+            self._post(Trouble(N_("Game damaged"), text, {"path": self.store.path}))
         else:
             offer_resume(box, saved)
 
-    def _take_late(self, box: Box, found: Found) -> None:
-        """The card could not be read at the start, and now it can."""
-        self.memory.take_late(found.notes)
+    def _take_late(self, box: Box, found: Contents) -> None:
+        """What is stored has changed, or could not be read at the start."""
+        notes = {**found.notes, **found.private}
+        self.memory.take_late(notes)
         self._configure(self.memory.settings)
         if not box.playing:
-            self.table.take_late(Past(found.recent_words, found.best_totals), found.notes)
+            self.table.take_late(Past(found.recent_words, found.best_totals), notes)
             if found.in_play:
                 box.close_to(box.pages[0])
                 self._offer(box, found.in_play)
@@ -106,7 +106,7 @@ class Assembly:
     def _open_history(self, box: Box) -> None:
         from device.history.pages import History
 
-        History(box, self.keeper, self.table).open()
+        History(box, self.store, self.table).open()
 
     def _show_phones(self, box: Box) -> None:
         from device.panel.phones import Phones
@@ -124,7 +124,7 @@ class Assembly:
             Desk(self.table, self.memory, self._obey_phone, lambda: box.now),
             self._launch.phones_post,
             box.services.after_saving,
-            self.keeper.path,
+            self.store.path,
             self.memory.settings.country,
             self._options.phones,
         )
@@ -154,7 +154,7 @@ class Assembly:
         return self._launch.read_decks(language)[0]
 
     def _save_game(self, saved: SavedGame) -> None:
-        self.keeper.save_game(saved.uid, partial(_encode, saved))
+        self.store.save(_encode(saved))
         state = saved.uid, saved.game.over
         if state != self._logged:
             self._logged = state

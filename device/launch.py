@@ -10,14 +10,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from device.common.events import Post, Trouble
+from device.common.events import Answer, Post, Trouble
 from device.common.fault import Fault
 from device.decks import has_decks, read_decks
 from device.language import N_
 from device.settings.boards import BOARDS
 from device.settings.model import Settings
 from device.settings.reader import read_config
-from device.store.keeper import Keeper
+from device.store.store import Store
 from device.table.memory import Memory
 from device.table.saved import Setup
 
@@ -39,8 +39,10 @@ class Launch:
         """A script gives the phones a queue of their own, to serve them between its lines."""
         self.options, self.post, self.phones_post = options, post, phones_post or post
         self.on_closing: list[Callable[[], None]] = []
-        self.keeper = Keeper(options.data, post)
-        self.memory = Memory(self.keeper.found.notes, self.keeper.save_note, options.language)
+        self.store = Store(options.data, lambda call: post(Answer(call)))
+        self.store.on_news(post)
+        contents = self.store.contents
+        self.memory = Memory({**contents.notes, **contents.private}, self._keep, options.language)
         from_file, faults = read_config(options.config, self.memory.from_file)
         self.memory.take_file(from_file)
         folder = options.config.parent
@@ -60,13 +62,17 @@ class Launch:
         from_file = self.memory.from_file
         named = from_file.driver != "auto" and from_file.board not in BOARDS
         return not (
-            named or self.memory.tested or self.options.setup or self.keeper.found.has_games
+            named or self.memory.tested or self.options.setup or self.store.contents.has_games
         )
+
+    def _keep(self, key: str, value: object) -> None:
+        keep = self.store.set_private if key in ("phones", "seats") else self.store.set_note
+        keep(key, value)
 
     def close(self) -> None:
         for close in self.on_closing:
             close()
-        if fault := self.keeper.close():
+        if fault := self.store.close():
             log.warning("The latest play was not saved. %s", fault)
 
 

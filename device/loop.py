@@ -27,7 +27,7 @@ from device.panel.gestures import Contacts
 from device.panel.interface import Interface
 from device.render.draw import Drawing, draw
 from device.render.screen import Prose, Screen
-from device.store.keeper import Keeper
+from device.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -41,14 +41,14 @@ class Loop:
     def __init__(
         self,
         interface: Interface,
-        keeper: Keeper,
+        store: Store,
         panel: Panel,
         sounder: Sounder,
         publish: Callable[[float], None],
     ) -> None:
         """`publish` tells the phones, once the panel has been seen to."""
         self.interface = interface
-        self.keeper = keeper
+        self.store = store
         self.stopped = False
         self.drawing = Drawing(BLANK, [], [])
         self.sounded: list[Cue] = []  # during the last step
@@ -85,7 +85,7 @@ class Loop:
         self._advance(now)
         self._show()
         self._publish(self._box.now)
-        self.keeper.write_soon()
+        self.store.write_soon()
 
     def finish(self, now: float) -> None:
         self.interface.finish(now)

@@ -182,7 +182,7 @@ class Hands:
     def restart(self, *, pull_plug=False):
         """With the plug pulled, the box gets no chance to save on its way out."""
         if pull_plug:
-            self.box.loop.keeper.close()
+            self.box.loop.store.close()
         else:
             self.box.close()
         self._open(Options(self.config, self.data, seed=2, language=self._language))

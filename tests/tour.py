@@ -150,7 +150,7 @@ def _menu(switch_on, names):
     yield box.tap("pass")
     box.read_on()
     yield box.back().menu()
-    yield box.back().back().back().choose("records")
+    yield box.back().back().back().choose("records").settle()
     yield box.tap("correct")
 
 

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from device.store.database import FORMAT
+from device.store.file import FORMAT
 from tests.hands import DREAM, TWENTY, Hands
 from tests.store.games import DATA
 

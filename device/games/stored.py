@@ -1,13 +1,13 @@
 """A saved game, to and from what the store keeps. The names here are the stored format."""
 
-import json
 from typing import Any
 
-from device.games import part
-from device.games.forms import SHARED_FORMS, Fields, Form
-from device.store.stored import GARBLED, Fact, StoredGame
+from device.games import GAMES, part
+from device.games.forms import SHARED_FORMS, Form
+from device.store.model import StoredGame, Unreadable
 from device.table.saved import HouseRules, SavedGame, Setup, SharedTotal
 from device.table.standings import gains_of, standings_of
+from engine import IllegalMove
 from engine.stored import begin, replay
 
 Entry = dict[str, Any]  # a game in the words of `history --json`
@@ -16,47 +16,59 @@ Entry = dict[str, Any]  # a game in the words of `history --json`
 def encode(saved: SavedGame) -> StoredGame:
     forms = {form.type: (kind, form) for kind, form in forms_of(saved.setup.game).items()}
 
-    def written(fact: object) -> Fact:
+    def written(fact: object) -> list[Any]:
         kind, form = forms[type(fact)]
-        return kind, _json(form.write(fact))
+        return [kind, form.write(fact)]
 
-    rules = saved.rules
-    return StoredGame(
-        saved.uid,
-        saved.started,
-        _json(saved.setup.written()),
-        _json({"night_s": rules.night_s, "clue_clock": rules.clue_clock, "timer_s": rules.timer_s}),
-        _json(saved.checkpoint),
-        tuple(map(written, saved.game.moves)),
-        tuple(map(written, saved.deals)),
-        saved.given_up,
-        saved.closed,
-        _json(entry_of(saved)) if saved.game.over else None,
-        *(saved.shared or (None, None)),
-    )
+    pair, total = saved.shared or (None, None)
+    body = {
+        "started": saved.started,
+        "setup": saved.setup.written(),
+        "rules": saved.rules._asdict(),
+        "checkpoint": saved.checkpoint,
+        "moves": [*map(written, saved.game.moves)],
+        "deals": [*map(written, saved.deals)],
+        "given_up": saved.given_up,
+        "pair": pair,
+        "shared_total": total,
+    }
+    return StoredGame(saved.uid, body, entry_of(saved) if saved.game.over else None, saved.closed)
 
 
 def decode(stored: StoredGame) -> SavedGame:
-    """Raises one of GARBLED if no game could have been stored so."""
-    setup, rules = Setup.read(json.loads(stored.setup)), json.loads(stored.rules)
-    forms = forms_of(setup.game)
-    game = begin(part(setup.game, "facts").ENGINE, setup.names, setup.first, setup.members)
-    for kind, fields in stored.moves:
-        game = replay(game, forms[kind].read(json.loads(fields)))
-    timer_s = rules["timer_s"]
-    pair, total = stored.pair, stored.shared_total
+    """The store has checked its shape. This raises Unreadable if it breaks its game's rules."""
+    body = stored.body
+    setup, rules = Setup.read(body["setup"]), body["rules"]
+    forms = forms_of(_known(setup.game))
+    if unknown := {kind for kind, _ in (*body["moves"], *body["deals"])} - forms.keys():
+        raise Unreadable(f"its game has no {min(unknown)}")
+    try:
+        game = begin(part(setup.game, "facts").ENGINE, setup.names, setup.first, setup.members)
+        for kind, fields in body["moves"]:
+            game = replay(game, forms[kind].read(fields))
+    except IllegalMove as fault:
+        raise Unreadable(str(fault)) from None
+    timer_s, pair, total = rules["timer_s"], body["pair"], body["shared_total"]
     return SavedGame(
         stored.uid,
-        stored.started,
+        body["started"],
         setup,
-        HouseRules(float(rules["night_s"]), bool(rules["clue_clock"]), timer_s and float(timer_s)),
+        HouseRules(float(rules["night_s"]), rules["clue_clock"], timer_s and float(timer_s)),
         game,
-        tuple(forms[kind].read(json.loads(fields)) for kind, fields in stored.deals),
-        _read_checkpoint(stored.checkpoint),
-        stored.given_up,
+        tuple(forms[kind].read(fields) for kind, fields in body["deals"]),
+        body["checkpoint"],
+        body["given_up"],
         stored.closed,
         None if pair is None or total is None else SharedTotal(pair, total),
     )
+
+
+def history_entry(stored: StoredGame) -> Entry:
+    """All that history says of a game. Raises Unreadable."""
+    entry = {**(stored.result or entry_of(decode(stored)))}
+    entry.setdefault("members", {})  # format 1 has none
+    entry["shared_total"] = part(_known(entry["game"]), "entry").shared_total(entry)
+    return {"id": stored.number, "game": entry["game"], "started": stored.body["started"]} | entry
 
 
 def entry_of(saved: SavedGame) -> Entry:
@@ -87,13 +99,7 @@ def forms_of(game: str) -> dict[str, Form]:
     return SHARED_FORMS | own
 
 
-def _read_checkpoint(text: str) -> Fields:
-    """A game can go on without its checkpoint, so a garbled one is no fault."""
-    try:
-        return dict(json.loads(text))
-    except GARBLED:
-        return {}
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+def _known(game: str) -> str:
+    if game not in GAMES:
+        raise Unreadable(f"there is no game called {game!r}")
+    return game

@@ -8,7 +8,7 @@ from device.common import places
 from device.history.entries import read_entries
 from device.history.export import as_csv, as_json
 from device.history.records import has_played
-from device.store.database import FILE_NAME
+from device.store.folder import FILE_NAME
 
 
 def history(data: Path, form: str, game: str | None, player: str | None, rounds: bool) -> int:

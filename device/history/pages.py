@@ -6,7 +6,7 @@ from functools import partial
 from device.games import part
 from device.games.stored import Entry, decode
 from device.history.records import Record
-from device.history.shelf import Shelf, read_shelf
+from device.history.shelf import read_recent, read_records
 from device.language import _, ngettext
 from device.panel.box import Box
 from device.panel.game import GamePage
@@ -16,29 +16,29 @@ from device.panel.widgets import Item, Menu, Notice, Pager, Problem, confirm, re
 from device.panel.wording import listed, name
 from device.render.paging import page_count
 from device.render.screen import Prose, Row, Rows, Screen
-from device.store.archive import Past as StoredPast
-from device.store.keeper import Keeper
-from device.store.stored import GARBLED, StoredGame
+from device.store.model import Contents, StoredGame, Unreadable
+from device.store.store import Store
 from device.table.table import Past, Table
 
 
 class History:
-    def __init__(self, box: Box, keeper: Keeper, table: Table) -> None:
-        self._box, self._keeper, self._table = box, keeper, table
+    def __init__(self, box: Box, store: Store, table: Table) -> None:
+        self._box, self._store, self._table = box, store, table
 
     def open(self) -> None:
         box = self._box
         waiting = self._wait()
 
-        def show(shelf: Shelf) -> None:
+        def show(found: tuple[list[Entry], list[str]]) -> None:
+            recent, faults = found
             if box.pages[-1] is not waiting:
                 return
             empty = Notice(box, "history", _("History"), _("No games yet."))
-            box.swap(self._index(shelf) if shelf.recent else empty)
-            if shelf.faults:
-                box.open(Problem(box, _("History"), shelf.faults[0]))
+            box.swap(self._index(recent) if recent else empty)
+            if faults:
+                box.open(Problem(box, _("History"), faults[0]))
 
-        self._keeper.read(partial(read_shelf, self._keeper.path), show)
+        self._store.read(partial(read_recent, self._store.path), show)
 
     def _wait(self) -> Page:
         waiting = Notice(self._box, "history", _("History"), _("Reading..."))
@@ -48,10 +48,10 @@ class History:
     def _page_of(self, game: str) -> GamePage:
         return self._box.services.page_of(game)(self._box)
 
-    def _index(self, shelf: Shelf) -> Menu:
+    def _index(self, recent: list[Entry]) -> Menu:
         items = [
-            Item("games", _("Recent games"), partial(self._open_games, shelf.recent)),
-            Item("records", _("Players' records"), partial(self._open_records, shelf.records)),
+            Item("games", _("Recent games"), partial(self._open_games, recent)),
+            Item("records", _("Players' records"), self._read_records),
             Item("back", _("Done"), self._box.close),
         ]
         return Menu(self._box, "history", _("History"), items)
@@ -87,12 +87,12 @@ class History:
     def _reopen(self, id: int) -> None:
         box, waiting = self._box, self._wait()
 
-        def show(stored: StoredGame | None, past: StoredPast) -> None:
+        def show(stored: StoredGame | None, past: Contents) -> None:
             if box.pages[-1] is not waiting:
                 return
             try:
                 saved = decode(stored) if stored else None
-            except GARBLED:
+            except Unreadable:
                 saved = None
             if saved:
                 self._remember(past)
@@ -101,16 +101,26 @@ class History:
                 box.close()
                 refuse(box, _("That game's moves cannot be read."))
 
-        self._keeper.reopen_game(id, show)
+        self._store.load(id, show)
 
     def _delete(self, id: int) -> None:
-        self._keeper.delete_game(id, self._remember)
+        self._store.delete(id, lambda saved: self._remember(self._store.contents))
         self._box.close_to(self._box.pages[0])
         self.open()
         self._box.say(_("Game {number} is deleted", number=id))
 
-    def _remember(self, past: StoredPast) -> None:
+    def _remember(self, past: Contents) -> None:
         self._table.take_late(Past(past.recent_words, past.best_totals), {})
+
+    def _read_records(self) -> None:
+        waiting = self._wait()
+
+        def show(found: tuple[list[Record], list[str]]) -> None:
+            if self._box.pages[-1] is waiting:
+                self._box.close()
+                self._open_records(found[0])
+
+        self._store.read(partial(read_records, self._store.path), show)
 
     def _open_records(self, records: list[Record]) -> None:
         box, cast = self._box, [record.name for record in records]

@@ -1,34 +1,36 @@
-"""What the box's own history screens show."""
+"""What the box's own history screens show. These are jobs for `Store.read`.
 
-from collections import deque
+Each also gives the faults to show. Damage that cost no game is left for the store, which mends it
+and says so.
+"""
+
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from device.common.fault import CannotRun
 from device.games.stored import Entry
-from device.history.entries import entries_in
+from device.history.entries import read_entries
 from device.history.records import Record, Records
-from device.store.archive import damage_report, read_archive
 
 _RECENT_GAMES = 30
 
 
-class Shelf(NamedTuple):
-    recent: list[Entry]  # newest first
-    records: list[Record]
-    faults: list[str]
+def read_recent(path: Path) -> tuple[list[Entry], list[str]]:
+    """The newest games, newest first. It takes no longer when there are many."""
+    faults: list[str] = []
+    return list(_entries(path, faults, _RECENT_GAMES))[::-1], faults
 
 
-def read_shelf(path: Path) -> Shelf:
-    recent: deque[Entry] = deque(maxlen=_RECENT_GAMES)
+def read_records(path: Path) -> tuple[list[Record], list[str]]:
+    faults: list[str] = []
     records = Records()
+    for entry in _entries(path, faults):
+        records.add(entry)
+    return records.ranked(), faults
+
+
+def _entries(path: Path, faults: list[str], last: int | None = None) -> Iterator[Entry]:
     try:
-        with read_archive(path) as archive:
-            for entry in entries_in(archive):
-                recent.appendleft(entry)
-                records.add(entry)
-        # Damage that cost no game is left for the keeper, which mends it and says so.
-        faults = damage_report(archive)[::-1] if archive.lost else []
+        yield from read_entries(path, faults.append, last, only_losses=True)
     except CannotRun as fault:
-        faults = [str(fault)]
-    return Shelf(list(recent), records.ranked(), faults)
+        faults.append(str(fault))

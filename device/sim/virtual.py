@@ -53,10 +53,10 @@ class VirtualBox:
 
     def settle(self) -> None:
         """Let the database catch up, in no time at all, and take in what it has to say."""
-        self.loop.keeper.flush()
+        self.loop.store.flush()
         while not self.inbox.empty():
             self.wait(0)
-            self.loop.keeper.flush()
+            self.loop.store.flush()
 
     def serve(self) -> None:
         """Wait for the next call from the phones, and answer it in no time at all."""

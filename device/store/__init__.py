@@ -1,1 +1,4 @@
-"""The database. docs/format.md describes what is in it."""
+"""The saved games. docs/format.md describes the files and the merge.
+
+The box uses `store.Store` and the types in `model`. Commands that only read use `archive`.
+"""

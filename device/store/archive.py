@@ -1,151 +1,147 @@
-"""Reading without writing a byte, so that any user may, even while the box plays.
+"""A file and its second copy, read as one. Any user may read them, even while the box plays."""
 
-Whatever the file cannot give is taken from its second copy. Each game is read under a lock of its
-own, so the box never waits long to save.
-"""
-
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from device.common.fault import CannotRun
-from device.store import database
-from device.store.database import CARD_FAULTS, Damaged, Missing, TooNew, Unusable
-from device.store.opening import open_rows
-from device.store.rows import LOST_MOVES, GameRow, Rows
-from device.store.stored import StoredGame
+from device.store.database import CARD_FAULTS, cause_of
+from device.store.documents import (
+    IN_PLAY,
+    NOTE,
+    Document,
+    Documents,
+    games_among,
+    merge,
+    notes_among,
+    words_of,
+)
+from device.store.file import FORMAT, File
+from device.store.folder import FILE_NAME, second_copy
+from device.store.model import Contents, StoredGame
 
-T = TypeVar("T")
-
-
-class Past(NamedTuple):
-    """What earlier games mean for the next."""
-
-    recent_words: tuple[str, ...] = ()  # oldest first
-    best_totals: Mapping[str, int] = {}  # by pair
-
-
-class Found(NamedTuple):
-    """What the box finds when it starts."""
-
-    notes: Mapping[str, Any] = {}
-    recent_words: tuple[str, ...] = ()
-    best_totals: Mapping[str, int] = {}  # not counting the game in play
-    has_games: bool = False
-    in_play: StoredGame | None = None
+_RECENT_WORDS = 1000
+_GAMES_FOR_RECENT_WORDS = 40
 
 
 class Archive(ExitStack):
-    """Use it in a `with`. A fault of the card is raised; a fault of the file is noted."""
+    """Use it in a `with`."""
 
     def __init__(self, path: Path, mode: str = "ro") -> None:
         super().__init__()
-        self.path, self._mode = path, mode
-        self.fault: Unusable | None = None  # the first that was met in the file itself
-        self.lost: set[int] = set()  # games that neither copy could give
-        self.from_second: set[int] = set()
-        self._first: Rows | None = None
-        try:
-            self._first = self.enter_context(open_rows(path, mode))
-        except Unusable as fault:
-            self.fault = fault
+        self.path = path
+        with ExitStack() as opened:
+            self.first = opened.enter_context(File(path, mode))
+            self.second = opened.enter_context(File(second_copy(path), mode))
+            self.push(opened.pop_all())
+        self.files = self.first, self.second
 
     @property
     def is_there(self) -> bool:
-        """Whether either copy can be opened."""
-        return bool(self._first or self.second)
+        return self.first.is_readable or self.second.is_readable
 
-    @cached_property
-    def second(self) -> Rows | None:
-        if self._first and type(self._first) is not Rows:
-            return None  # an older release wrote the file, so the copy is of other games
-        try:
-            return self.enter_context(open_rows(database.second_copy(self.path), self._mode))
-        except Unusable:
+    @property
+    def is_newer(self) -> bool:
+        """If the second copy can be read, a later format's number is only a flipped bit."""
+        return (self.first.format or 0) > FORMAT and not self.is_there
+
+    def all(self) -> Documents:
+        return self._merged(self.first.all(), self.second.all())
+
+    def get(self, uid: str) -> Document | None:
+        return self.find("uid = ?", uid).get(uid)
+
+    def find(self, where: str, *parameters: object) -> Documents:
+        """The best copy of whatever matches in either file, and perhaps of others too."""
+        found = [file.find(where, *parameters) for file in self.files]
+        uids = found[0].keys() | found[1].keys()
+        for file, documents in zip(self.files, found, strict=True):
+            for uid in uids - documents.keys() if file.is_writable else ():
+                documents.update(file.find("uid = ?", uid))
+        return self._merged(*found)
+
+    def numbered(self, number: int) -> Document | None:
+        games = games_among(self.find("number = ?", number))
+        return next((game for game in games if game.number == number), None)
+
+    def newest(self, count: int) -> list[Document]:
+        """Oldest first."""
+        where = "number NOT NULL AND packed != x'' ORDER BY number DESC LIMIT ?"
+        return games_among(self.find(where, count))[-count:] if count else []
+
+    def highest_number(self) -> int:
+        found = self.find("number NOT NULL ORDER BY number DESC LIMIT 1")
+        return max((document.number or 0 for document in found.values()), default=0)
+
+    def notes(self) -> Documents:
+        found = self.find(f"uid GLOB '{NOTE}*'")
+        return {uid: document for uid, document in found.items() if document.is_note}
+
+    def contents(self, without: str | None = None) -> Contents:
+        """`without` is the uid of a game whose words and total are not to count."""
+        notes = notes_among(self.notes())
+        in_play = self._in_play(notes.pop(IN_PLAY, None))
+        return Contents(
+            notes,
+            self.second.private | self.first.private,
+            in_play,
+            bool(self.highest_number()),
+            self._recent_words(without),
+            self._best_totals(without or (in_play.uid if in_play else None)),
+        )
+
+    def lost(self) -> list[int]:
+        """The numbers of the games that neither copy can give."""
+        if not (self.first.fault or self.second.fault):
+            return []
+        held = {document.number for document in self.all().values() if document.number}
+        highest = max(held, default=0)
+        if max(self.first.unsound, default=0) == highest + 1:
+            highest += 1  # no gap shows that the last game is lost
+        return [number for number in range(1, highest + 1) if number not in held]
+
+    def damage_report(self) -> list[str]:
+        """What a command should say once it has read the archive."""
+        if not self.is_there:
+            return []
+        lines = [left_out(number) for number in self.lost()]
+        if fault := self.first.fault or (None if self.first.format else "it is missing"):
+            cure = "Its second copy stands in" if self.second.is_readable else "The rest was read"
+            lines.insert(0, f"{self.path} cannot be read whole: {fault}. {cure}.")
+        return lines
+
+    def _merged(self, first: Documents, second: Documents) -> Documents:
+        if self.second.format != FORMAT:
+            # Format 2's second copy lags in play, and has no revisions that would show it.
+            second = {u: d for u, d in second.items() if d.finished or d.deleted or u not in first}
+        return merge(first.values(), second.values())
+
+    def _in_play(self, note: dict[str, Any] | None) -> StoredGame | None:
+        document = self.get(note["uid"]) if note else None
+        if not (note and document and document.is_game):
             return None
+        if note["draft"]:
+            return StoredGame(document.uid, note["draft"], None, False, document.number)
+        game = document.game()
+        return None if game.closed else game
 
-    def found(self) -> Found:
-        head = self._ask_or(None, lambda rows: rows.head())
-        id = head.last_written if head else None
-        row = self._ask_or(None, lambda rows: rows.row(id)) if id else None
-        game = self.game(row.id) if row and not row.closed else None
-        return Found(
-            self.notes(),
-            self._ask_or((), lambda rows: rows.recent_words()),
-            self._ask_or({}, lambda rows: rows.best_totals(id if game else None)),
-            bool(head and head.last_id),
-            game,
-        )
+    def _recent_words(self, without: str | None) -> tuple[str, ...]:
+        found = self.find("has_words ORDER BY number DESC LIMIT ?", _GAMES_FOR_RECENT_WORDS)
+        games = [game for game in games_among(found) if game.has_words and game.uid != without]
+        words: list[str] = []
+        while games and len(words) < _RECENT_WORDS:
+            words[:0] = words_of(games.pop().game())
+        return tuple(words[-_RECENT_WORDS:])
 
-    def past(self, without: int) -> Past:
-        return Past(
-            self._ask_or((), lambda rows: rows.recent_words(without)),
-            self._ask_or({}, lambda rows: rows.best_totals(without)),
-        )
-
-    def notes(self) -> dict[str, Any]:
-        return self._ask_or({}, lambda rows: rows.notes())
-
-    def gone(self) -> dict[str, int | None]:
-        return self._ask_or({}, lambda rows: rows.gone())
-
-    def last_written(self) -> int | None:
-        return self._ask_or(None, lambda rows: rows.head().last_written)
-
-    def game(self, id: int) -> StoredGame | None:
-        """As much of it as is sound. None if it is gone, or has just joined `lost`."""
-        with suppress(Unusable):
-            return self._ask(lambda rows: rows.game(id), id)
-        with suppress(Unusable):  # most games have no deals, so need not share their damage
-            return self._ask(lambda rows: rows.game(id, with_deals=False), id)
-        row = self._ask_or(None, lambda rows: rows.row(id))
-        if row and row.result:
-            return row._replace(closed=True).with_facts(LOST_MOVES, ())
-        self.lost.add(id)
-        return None
-
-    def rows(self) -> Iterator[GameRow]:
-        """Every game that can be read, oldest first, without its facts."""
-        head = self._ask_or(None, lambda rows: rows.head())
-        last = head.last_id if head else self._ask_or(0, lambda rows: rows.highest_possible_id())
-        unread: list[int] = []
-        for id in range(1, last + 1):
-            try:
-                row = self._ask(lambda rows: rows.row(id), id)  # noqa: B023 (it is called at once)
-            except Unusable:
-                unread.append(id)
-                continue
-            if row:
-                self.lost.update(unread)
-                unread = []
-                yield row
-        if head:  # otherwise nothing says that these games ever were
-            self.lost.update(unread)
-
-    def _ask(self, question: Callable[[Rows], T], id: int | None = None) -> T:
-        if self._first:
-            try:
-                with self._first.reading():
-                    return question(self._first)
-            except Damaged as fault:
-                self.fault = self.fault or fault
-        if not self.second:
-            raise Missing("there is no second copy")
-        with self.second.reading():
-            answer = question(self.second)
-            if id is not None:
-                if id > self.second.head().last_id:
-                    raise Missing(f"the second copy has no game {id}")
-                self.from_second.add(id)
-        return answer
-
-    def _ask_or(self, otherwise: T, question: Callable[[Rows], T]) -> T:
-        try:
-            return self._ask(question)
-        except Unusable:
-            return otherwise
+    def _best_totals(self, without: str | None) -> dict[str, int]:
+        where = """uid IN (SELECT uid FROM (SELECT uid, max(total) FROM documents
+                   WHERE pair NOT NULL AND uid IS NOT ? GROUP BY pair))"""
+        best: dict[str, int] = {}
+        for game in self.find(where, without).values():
+            if game.pair and game.total is not None and game.uid != without:
+                best[game.pair] = max(game.total, best.get(game.pair, game.total))
+        return best
 
 
 @contextmanager
@@ -153,31 +149,22 @@ def read_archive(path: Path) -> Iterator[Archive]:
     """An archive for a command: whatever stops it from being read is a `CannotRun`."""
     try:
         with Archive(path) as archive:
-            fault = archive.fault
-            if isinstance(fault, TooNew) and not (fault.may_be_worn and archive.is_there):
+            fault = archive.first.fault
+            if archive.is_newer:
                 raise CannotRun(f"{path} is from a newer release: {fault}. Upgrade to read it.")
-            if isinstance(fault, Damaged) and not archive.is_there:
+            if fault and not archive.is_there:
                 raise CannotRun(f"{path} is damaged: {fault}. Restore it from a copy.")
             yield archive
     except CARD_FAULTS as error:
         raise CannotRun(f"Cannot read {path}: {cause_of(error)}.") from None
 
 
-def damage_report(archive: Archive) -> list[str]:
-    """What a command should say once it has read the archive."""
-    lines = []
-    if archive.fault and archive.is_there:
-        cure = "Its second copy stands in." if archive.second else "The rest of it was read."
-        lines.append(f"{archive.path} cannot be read whole: {archive.fault}. {cure}")
-    return lines + [f"Game {id} cannot be read, and is left out." for id in sorted(archive.lost)]
-
-
 def read_notes(folder: Path) -> dict[str, Any]:
-    """What the box remembers; nothing, if that cannot be read."""
-    with suppress(*CARD_FAULTS), Archive(folder / database.FILE_NAME) as archive:
-        return archive.notes()
+    """What the box remembers; nothing, if the card does not answer."""
+    with suppress(*CARD_FAULTS), Archive(folder / FILE_NAME) as archive:
+        return notes_among(archive.notes())
     return {}
 
 
-def cause_of(error: Exception) -> str:
-    return error.strerror or str(error) if isinstance(error, OSError) else str(error)
+def left_out(number: int | None) -> str:
+    return f"Game {number} cannot be read, and is left out."

@@ -1,95 +1,135 @@
-"""`dreamglass backup` and `dreamglass restore`. Each returns the line to print."""
+"""`dreamglass backup` and `dreamglass restore`. Each returns what to print."""
 
-from collections.abc import Callable
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from device.common.fault import CannotRun
-from device.store import database, folder
-from device.store.archive import Archive, cause_of, damage_report, read_archive
-from device.store.copying import Added, add_games, write_afresh
-from device.store.database import CARD_FAULTS, Missing, Unusable
-from device.store.mending import Tell, mend
-from device.store.opening import writing
+from device.store import folder
+from device.store.archive import read_archive
+from device.store.database import CARD_FAULTS, cause_of
+from device.store.documents import Documents, games_among
+from device.store.file import File, write_new
+from device.store.handover import hand_over
+from device.store.model import Restored
+from device.store.writer import Writer
+
+MOST_MEGABYTES = 256  # systemd/card has the same limit
 
 Warn = Callable[[str], None]
 
 
 def backup(data: Path, file: Path, warn: Warn) -> str:
     """It only reads the data folder, so any user may run it, even in the middle of a game."""
-    path = data / database.FILE_NAME
+    path = data / folder.FILE_NAME
+    _check_size(path)
     with read_archive(path) as archive:
-        try:
-            target = file.resolve()
-            if not archive.is_there and target.exists() and target.stat().st_size:
-                raise CannotRun(f"There are no saved games in {data}, so {file} is left as it is.")
-            _check_target(target, path.resolve())
-            with folder.replacing(target) as part:
-                games = write_afresh(archive, part)
-        except CARD_FAULTS as error:
-            raise CannotRun(f"Cannot back up to {file}: {cause_of(error)}.") from None
-    for line in damage_report(archive):
+        documents, warnings = archive.all(), archive.damage_report()
+    try:
+        target = file.resolve()
+        if not archive.is_there and target.exists() and target.stat().st_size:
+            raise CannotRun(f"There are no saved games in {data}, so {file} is left as it is.")
+        _check_target(target, path.resolve())
+        is_superseded = _is_superseded(target, documents)
+        with folder.replacing(target) as part:
+            write_new(part, documents)
+            if not is_superseded:
+                names = (f"{target.stem}-{n}{target.suffix}" for n in count(1))
+                kept = folder.keep_aside(target, names)
+                warnings.append(f"The earlier {file} has more, so it is kept as {kept}.")
+    except CARD_FAULTS as error:
+        raise CannotRun(f"Cannot back up to {file}: {cause_of(error)}.") from None
+    for line in warnings:
         warn(line)
-    return f"Backed up {_count(games)} from {data} to {file}."
+    return f"Backed up {_games(len(games_among(documents)))} from {data} to {file}."
 
 
 def restore(data: Path, file: Path, warn: Warn) -> str:
-    path, lock = data / database.FILE_NAME, folder.FolderLock(data)
-    with read_archive(file) as archive:
-        if not archive.is_there:
-            raise CannotRun(f"Cannot restore from {file}: {archive.fault}.")
+    documents, warnings = read_backup(file)
+    writer = Writer(data, lambda trouble: warn(str(trouble)))
+    with restoring_to(data):
         try:
-            lock.take()
-            added = _add(archive, path, lambda trouble: warn(str(trouble)))
+            writer.read_contents()
+            restored = writer.restore(documents)
         except folder.FolderTaken:
-            raise CannotRun(
-                f"The box is running on {data}, and would not see the games. "
-                "Stop it first: on a Pi, with `sudo systemctl stop dreamglass`."
-            ) from None
-        except (*CARD_FAULTS, Unusable) as error:
-            cure = " On a Pi, use sudo." if isinstance(error, PermissionError) else ""
-            raise CannotRun(f"Cannot restore to {data}: {cause_of(error)}.{cure}") from None
+            restored = _restore_through_the_box(data, documents)
         finally:
-            lock.release()
-    for line in damage_report(archive):
+            writer.lock.release()
+    for line in warnings:
         warn(line)
-    notes = {
-        "Finished from it": added.finished,
-        "Already here": added.already_here,
-        "Deleted here, and left out": added.deleted,
-    }
-    said = (f" {what}: {count}." for what, count in notes.items() if count)
-    return f"Added {_count(added.new)} from {file}.{''.join(said)}"
+    return _summary(restored, file)
 
 
-def _add(archive: Archive, path: Path, tell: Tell) -> Added:
-    """Mending reads both copies whole, so a restore that has nothing to add does without it."""
+def read_backup(file: Path) -> tuple[Documents, list[str]]:
+    """All that is sound in it, and a line about each fault."""
+    _check_size(file)
+    with read_archive(file) as archive:
+        documents = archive.all()
+        if not archive.is_there or (archive.first.fault and not documents):
+            cause = archive.first.fault or ("it is empty" if file.exists() else "it is missing")
+            raise CannotRun(f"Cannot restore from {file}: {cause}.")
+        return documents, archive.damage_report()
+
+
+@contextmanager
+def restoring_to(data: Path) -> Iterator[None]:
     try:
-        with writing(path) as rows:
-            added = add_games(archive, rows)
-    except Unusable:
-        mend(path, tell)
-        with writing(path) as rows:
-            added = add_games(archive, rows)
-    if added.new or added.finished:
-        mend(path, tell)  # brings the second copy up to date
-    return added
+        yield
+    except CARD_FAULTS as error:
+        cure = " On a Pi, use sudo." if isinstance(error, PermissionError) else ""
+        raise CannotRun(f"Cannot restore to {data}: {cause_of(error)}.{cure}") from None
+
+
+def _restore_through_the_box(data: Path, documents: Documents) -> Restored:
+    with tempfile.NamedTemporaryFile(dir=data, prefix=".restore-") as handed:
+        path = Path(handed.name)
+        write_new(path, documents)
+        folder.give_to_folders_owner(path)
+        return hand_over(path)
+
+
+def _summary(restored: Restored, file: Path) -> str:
+    text = (
+        f"Added {_games(restored.added)} from {file}. "
+        f"Updated: {restored.updated}. Already here: {restored.already_here}."
+    )
+    if restored.removed:
+        text += f" Deleted there, and removed: {restored.removed}."
+    if restored.left_out:
+        text += f" Deleted here, and left out: {restored.left_out}."
+    for number in restored.ties:
+        text += f"\nGame {number} had two versions, neither newer. The checksum chose between them."
+    return text
+
+
+def _check_size(file: Path) -> None:
+    if os.path.isfile(file) and file.stat().st_size > MOST_MEGABYTES << 20:  # noqa: PTH113
+        raise CannotRun(f"{file} is over {MOST_MEGABYTES} MB, which is the limit for a backup.")
 
 
 def _check_target(file: Path, path: Path) -> None:
-    """Only an earlier backup is written over."""
-    if file in (path, database.second_copy(path)):
+    if file in (path, folder.second_copy(path)):
         raise CannotRun(f"{file} is the box's own file. Name another.")
     if file.is_dir():
         raise CannotRun(f"{file} is a folder. Name a file, such as {file / 'games.db'}")
-    if file.exists() and not (file.is_file() and _is_backup_or_empty(file)):
-        raise CannotRun(f"{file} is there, and is not a backup. Remove it, or name another file.")
 
 
-def _is_backup_or_empty(file: Path) -> bool:
-    with Archive(file) as archive:
-        archive.last_written()
-        return archive.fault is None or isinstance(archive.fault, Missing)
+def _is_superseded(file: Path, documents: Documents) -> bool:
+    """Whether these hold, or have deleted, every game of the earlier backup that is there."""
+    refusal = CannotRun(f"{file} is there, and is not a backup. Remove it, or name another file.")
+    if file.exists() and not file.is_file():
+        raise refusal
+    with File(file, "ro") as earlier:
+        games = games_among(earlier.all())
+        if earlier.fault and not games:
+            raise refusal
+    return not earlier.fault and all(
+        game.uid in documents and documents[game.uid].rank >= game.rank for game in games
+    )
 
 
-def _count(games: int) -> str:
-    return "1 game" if games == 1 else f"{games} games"
+def _games(number: int) -> str:
+    return "1 game" if number == 1 else f"{number} games"

@@ -1,66 +1,30 @@
-"""One SQLite file: its tables, opening it, and telling its own faults from the card's."""
+"""Opening an SQLite file, and telling the file's own faults from the card's."""
 
 import errno
+import shutil
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-FILE_NAME = "dreamglass.db"
-FORMAT = 2
+from device.store.folder import beside
+from device.store.model import Unreadable
+
 BUSY_TIMEOUT_S = 5.0
-SMALL_BYTES = 4_000_000  # some 500 games, which are quick to check
 
-SCHEMA = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        uid TEXT NOT NULL UNIQUE,
-        started TEXT,
-        setup TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        checkpoint TEXT NOT NULL,
-        given_up INTEGER NOT NULL,
-        closed INTEGER NOT NULL,
-        result TEXT,
-        pair TEXT,
-        shared_total INTEGER,
-        facts_seal INTEGER NOT NULL,
-        seal INTEGER NOT NULL
-    )""",
-    "CREATE INDEX pairs ON games (pair, shared_total) WHERE pair IS NOT NULL",
-    *(
-        f"""CREATE TABLE {table} (
-        game INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        kind TEXT NOT NULL,
-        fields TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID"""
-        for table in ("moves", "deals")
-    ),
-    """CREATE TABLE notes (
-        name TEXT PRIMARY KEY,
-        value TEXT NOT NULL,
-        seal INTEGER NOT NULL
-    ) WITHOUT ROWID""",
-    "CREATE TABLE gone (uid TEXT PRIMARY KEY, id INTEGER, seal INTEGER NOT NULL) WITHOUT ROWID",
-    """CREATE TABLE head (
-        last_id INTEGER NOT NULL,
-        last_written INTEGER,
-        notes INTEGER NOT NULL,
-        totals_seal INTEGER NOT NULL,
-        seal INTEGER NOT NULL
-    )""",
-)
+# A full, read-only or stalled card raises these, and may recover.
+CARD_FAULTS = (sqlite3.OperationalError, OSError)
 
 # Closing a file drops every POSIX lock that the process has on it, SQLite's too. So no thread
-# opens a database as a plain file while another is in a transaction.
-ONE_AT_A_TIME = threading.RLock()
+# opens a database as a plain file while another is running a statement.
+_ONE_AT_A_TIME = threading.RLock()
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_MODE_BYTES = slice(18, 20)
-_FORMAT_BYTES = slice(60, 64)  # where SQLite keeps user_version
+_LEAST_BYTES_A_ROW = 50
 _FAULTS_OF_THE_FILE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_CORRUPT,
@@ -70,101 +34,92 @@ _FAULTS_OF_THE_FILE = (
 )
 
 
-class Unusable(Exception):
-    """The file must not be written to as it is."""
+class Database(ExitStack):
+    """Each query has a lock of its own, so a long read never keeps the box from saving."""
+
+    def __init__(self, path: Path, mode: str) -> None:
+        """Mode "rw" is for whoever holds the folder: it rolls back a write that was cut off."""
+        super().__init__()
+        self.size = path.stat().st_size
+        _check_header(path)
+        try:
+            self._connect(path, mode)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                raise
+            self._connect(self._scratch_copy(path), "rw")
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        with _faults_of_the_file():
+            return self._db.execute(sql, parameters).fetchall()
+
+    def write(self, sql: str, rows: list[tuple[Any, ...]]) -> None:
+        """In one transaction."""
+        with _faults_of_the_file(), self._db:
+            # EXTRA also syncs the journal's removal, or a power cut could undo a commit.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("BEGIN IMMEDIATE")
+            self._db.executemany(sql, rows)
+
+    def row_ids(self, table: str) -> range:
+        """A scan stops at a bad page. Asking for each of these in turn gets past it."""
+        most = self.size // _LEAST_BYTES_A_ROW
+        try:
+            [(last,)] = self.query(f"SELECT max(rowid) FROM {table}")
+        except Unreadable:
+            last = most
+        return range(1, min(last or 0, most) + 1)
+
+    def _connect(self, path: Path, mode: str) -> None:
+        uri = f"{path.absolute().as_uri()}?mode={mode}"
+        self._db = sqlite3.connect(uri, uri=True, timeout=BUSY_TIMEOUT_S, isolation_level=None)
+        self._db.text_factory = lambda data: data.decode(errors="replace")
+        with ExitStack() as unless_it_opens:
+            unless_it_opens.enter_context(closing(self._db))
+            # This makes SQLite read what it can of a file that is cut short or has a broken schema.
+            self.query("PRAGMA writable_schema = ON")
+            self.format: int = self.query("PRAGMA user_version")[0][0]
+            self.push(unless_it_opens.pop_all())
+
+    def _scratch_copy(self, path: Path) -> Path:
+        scratch = Path(self.enter_context(tempfile.TemporaryDirectory()))
+        with _ONE_AT_A_TIME:
+            for file in beside(path, "-journal"), path:
+                shutil.copyfile(file, scratch / file.name)
+        return scratch / path.name
 
 
-class Missing(Unusable):
-    """There is no file, or nothing in it."""
-
-
-class Damaged(Unusable):
-    pass
-
-
-class TooNew(Unusable):
-    def __init__(self, format: int) -> None:
-        super().__init__(f"it has format {format}, and this release reads up to {FORMAT}")
-        self.may_be_worn = (format ^ FORMAT).bit_count() == 1
-
-
-# A full, read-only or stalled card raises these, and may recover.
-CARD_FAULTS = (sqlite3.Error, OSError)
-
-
-def second_copy(path: Path) -> Path:
-    return beside(path, ".second")
-
-
-def beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
-
-
-def connect(path: Path, mode: str) -> tuple[sqlite3.Connection, int]:
-    """Open a file that is there, in mode "ro" or "rw". Returns its format too."""
-    _check_header(path)
-    uri = f"{path.absolute().as_uri()}?mode={mode}"
-    db = sqlite3.connect(uri, uri=True, timeout=BUSY_TIMEOUT_S, isolation_level=None)
-    try:
-        # This makes SQLite read what it can of a file that is cut short or has a broken schema.
-        db.execute("PRAGMA writable_schema = ON")
-        with transaction(db, "DEFERRED"):
-            format: int = db.execute("PRAGMA user_version").fetchone()[0]
-            if format == 0 and not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise Missing("it is empty")
-        if not 0 < format <= FORMAT:
-            raise Damaged("it is some other program's database")
-    except BaseException:
-        db.close()
-        raise
-    return db, format
+def cause_of(error: Exception) -> str:
+    return error.strerror or str(error) if isinstance(error, OSError) else str(error)
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection, kind: str) -> Iterator[None]:
-    """Whatever goes wrong through a fault of the file comes out as `Damaged`."""
+def _faults_of_the_file() -> Iterator[None]:
     try:
-        with ONE_AT_A_TIME:
-            if kind == "IMMEDIATE":
-                # EXTRA also syncs the journal's removal, or a power cut could undo a commit.
-                db.execute("PRAGMA synchronous = EXTRA")
-            db.execute(f"BEGIN {kind}")
-            with db:
-                yield
+        with _ONE_AT_A_TIME:
+            yield
     except UnicodeDecodeError:  # SQLite's complaint quotes the broken bytes
-        raise Damaged("its list of tables is broken") from None
+        raise Unreadable("its list of tables is broken") from None
     except MemoryError:  # a broken length can ask for gigabytes
-        raise Damaged("a row is impossibly long") from None
-    except sqlite3.Error as error:
-        if not hasattr(error, "sqlite_errorcode"):
-            raise Damaged("some of its text is not UTF-8") from None
-        if error.sqlite_errorcode & 0xFF in _FAULTS_OF_THE_FILE:
-            raise Damaged(" ".join(str(error).split())) from None
+        raise Unreadable("a row is impossibly long") from None
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _FAULTS_OF_THE_FILE:
+            raise Unreadable(" ".join(str(error).split())) from None
         raise
-
-
-def check_schema(db: sqlite3.Connection) -> None:
-    found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-    if not found.issuperset(SCHEMA):
-        raise Damaged("its list of tables is broken")
 
 
 def _check_header(path: Path) -> None:
     """Look at the bytes, since SQLite may change a file merely by opening it."""
     try:
-        with ONE_AT_A_TIME, path.open("rb") as file:
+        with _ONE_AT_A_TIME, path.open("rb") as file:
             header = file.read(100)
-    except FileNotFoundError:
-        raise Missing("it is missing") from None
     except OSError as error:
         if error.errno == errno.EIO:
-            raise Damaged("its first page cannot be read") from None
+            raise Unreadable("its first page cannot be read") from None
         raise
     if not header.startswith(_MAGIC):
         # A power cut in mid-write can leave anything, and the journal puts that right.
-        if header and not beside(path, "-journal").exists():
-            raise Damaged("it is not a database")
-    elif (format := int.from_bytes(header[_FORMAT_BYTES], "big")) > FORMAT:
-        raise TooNew(format)
+        if not beside(path, "-journal").exists():
+            raise Unreadable("it is not a database")
     elif not set(header[_JOURNAL_MODE_BYTES]) <= {1, 2}:  # SQLite would call it read-only
-        raise Damaged("its header is broken")
+        raise Unreadable("its header is broken")

@@ -1,14 +1,19 @@
 """The data folder: one process at a time may write in it, and files are replaced whole."""
 
 import fcntl
-import itertools
+import json
 import os
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from device.common.fault import CannotRun
-from device.store import database
+
+FILE_NAME = "dreamglass.db"
+PRIVATE_NAME = "private.json"
+ERASED_NAME = "erased"  # it holds a new random mark after each "Erase all games"
 
 _SQLITES_OWN = ("-journal", "-wal", "-shm")
 
@@ -50,17 +55,25 @@ class FolderLock:
             self._held = None
 
 
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def second_copy(path: Path) -> Path:
+    return beside(path, ".second")
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, permissions: int = 0o666) -> Iterator[Path]:
     """Yields a file to fill. A power cut at any moment leaves the old file or the whole new one."""
     part = path.with_name(f".{path.name}.part")
     part.unlink(missing_ok=True)
-    part.touch()
+    part.touch(permissions)
     try:
         yield part
         _sync(part)
         for suffix in _SQLITES_OWN:  # they would be taken for the new file's
-            database.beside(path, suffix).unlink(missing_ok=True)
+            beside(path, suffix).unlink(missing_ok=True)
         part.replace(path)
         _sync(path.parent)
     finally:
@@ -75,25 +88,32 @@ def give_to_folders_owner(path: Path) -> None:
             os.chown(path, folder.st_uid, folder.st_gid)
 
 
-def keep_aside(path: Path, pattern: str) -> Path:
-    """Keep the file, byte for byte, under the first free name. `pattern` has {n} for a number."""
-    names = (path.with_name(pattern.format(n=n)) for n in itertools.count(1))
-    kept = next(name for name in names if not name.exists() or name.samefile(path))
-    for suffix in ("", *_SQLITES_OWN):
-        old, new = database.beside(path, suffix), database.beside(kept, suffix)
-        if old.exists() and not new.exists():
-            try:
-                new.hardlink_to(old)  # it needs no room, and reads no bad page
-            except OSError:
-                copy_file(old, new)
+def keep_aside(path: Path, names: Iterable[str]) -> Path:
+    """Keep the file, byte for byte, under the first of these names that is free."""
+    kept = next(p for p in map(path.with_name, names) if not p.exists() or p.samefile(path))
+    if not kept.exists():
+        try:
+            kept.hardlink_to(path)  # it needs no room, and reads no bad page
+        except OSError:  # FAT has no links
+            shutil.copyfile(path, kept)
+            _sync(kept)
+        _sync(path.parent)
     return kept
 
 
-def copy_file(source: Path, target: Path) -> None:
-    import shutil
+def read_private(folder: Path) -> dict[str, Any]:
+    """If the file is garbled, the box makes a new code and the phones join again."""
+    try:
+        private = json.loads((folder / PRIVATE_NAME).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    return private if isinstance(private, dict) else {}
 
-    with database.ONE_AT_A_TIME:
-        shutil.copyfile(source, target)
+
+def write_private(folder: Path, private: Mapping[str, Any]) -> None:
+    with replacing(folder / PRIVATE_NAME, 0o600) as part:
+        part.write_text(json.dumps(private))
+        give_to_folders_owner(part)
 
 
 def _sync(path: Path) -> None:

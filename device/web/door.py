@@ -1,4 +1,4 @@
-"""Who is let in. This is stored with the games, so that a pulled plug loses none of it."""
+"""Who is let in. This is in the private file, so that a pulled plug loses none of it."""
 
 import secrets
 from collections.abc import Callable
@@ -39,6 +39,8 @@ def read_door(note: Any) -> Door | None:
         case {"code": str(code), "password": str(word), "phones": [*phones], "hotspot": bool(on)}:
             if len(code) == _CODE_LENGTH and set(code) <= set(_LETTERS):
                 return Door(code, word, tuple(map(str, phones)), on)
+        case {"phones": [*phones], "hotspot": bool(on)}:  # the migration drops the two secrets
+            return new_door()._replace(phones=tuple(map(str, phones)), hotspot=on)
     return None
 
 

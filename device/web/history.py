@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
@@ -65,9 +64,7 @@ def _pieces(name: str, database: Path, last: int | None) -> Generator[str, None,
     from device.history.export import as_csv, as_json
     from device.history.records import Records
 
-    entries = iter(read_entries(database, lambda warning: None))
-    if last is not None:
-        entries = iter(deque(entries, last))
+    entries = read_entries(database, lambda warning: None, last)
     if name == "records.json":
         records = Records()
         for entry in entries:

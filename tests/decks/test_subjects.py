@@ -56,6 +56,6 @@ def test_a_table_that_release_2_remembered_in_german_keeps_its_choice_in_french(
     box = switch_on(config="language: fr")
     names = tuple(subject.name for subject in subjects("de") if subject.id != "food")
     table = Setup(DREAM, NAMES[:4], cards="box", left_out=names, language="de")
-    box.box.loop.keeper.save_note("table", table.written())
+    box.box.loop.store.set_note("table", table.written())
     box.restart().choose("again")
     assert dealt_subjects(box, "fr") == {"food"}

@@ -149,7 +149,7 @@ def test_members_and_a_latecomer_share_their_teams_win(switch_on):
     box.menu("players", "join", "Luis", "Team 1").telling(["Team 2"]).telling().telling()
     assert "Sarah, Michael, Luis" in box.menu("end-game").tap("correct").says
     assert box.history()[0]["members"]["Team 1"] == ["Sarah", "Michael", "Luis"]
-    box.tap("pass").choose("history").settle().choose("records")
+    box.tap("pass").choose("history").settle().choose("records").settle()
     assert box.text[1:7] == ["Luis", "1 win", "Michael", "1 win", "Sarah", "1 win"]
     box.back().back().choose(DREAM).go_to("prepare")
     assert names(box) == (*EIGHT[:6], "Luis")

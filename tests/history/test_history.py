@@ -19,13 +19,13 @@ from device.games import new_game
 from device.games.stored import encode
 from device.history.command import history
 from device.history.entries import read_entries
-from device.history.shelf import read_shelf
+from device.history.shelf import read_records
 from device.table.saved import SavedGame, Setup
 from engine import EndGame
 from engine.twenty_dreams import JoinTeam, Reveal
 from tests.hands import DREAM, TWENTY
 from tests.process.daemon import ROOT
-from tests.store.games import RULES, Store
+from tests.store.games import RULES, OpenStore
 
 FORMAT_1 = ROOT / "tests/data/format-1.db"
 ODD_NAMES = ("Zoë", 'Al, "Big"', "=SUM(A1)", "-5", "@x", "+y")
@@ -69,7 +69,7 @@ def test_json_has_every_game_and_round(played, capsysbinary):
 
 
 def test_records_are_for_named_players_and_finished_games(played):
-    records = {record.name: record for record in read_shelf(played.data / "dreamglass.db").records}
+    records = {record.name: record for record in read_records(played.data / "dreamglass.db")[0]}
     assert set(records) == {"ANA", "Ben", "Cy", "Di"}
     ana, ben = records["ANA"], records["Ben"]
     assert (ana.games, ana.wins, ana.feats[DREAM], ana.best_score) == (
@@ -120,7 +120,9 @@ def test_history_on_the_box(played, switch_on):
     assert box.choose("games").listed() == ["3", "2", "1"]
     assert "Ana 6 Ben 4" in box.choose("1").says
     assert "Yellow 4, blue 1" in box.tap("pass").says
-    assert "Games 2 Wins 1" in box.back().back().back().choose("records", "Ben").says
+    assert (
+        "Games 2 Wins 1" in box.back().back().back().choose("records").settle().choose("Ben").says
+    )
 
 
 def test_a_write_that_was_cut_off_is_read_past_and_left_for_the_daemon(played, tmp_path):
@@ -129,7 +131,7 @@ def test_a_write_that_was_cut_off_is_read_past_and_left_for_the_daemon(played, t
         for statement in (
             "PRAGMA cache_size = 1",
             "BEGIN",
-            "UPDATE games SET result = zeroblob(99999)",
+            "UPDATE documents SET packed = zeroblob(99999)",
         ):
             db.execute(statement)
         cut = shutil.copytree(played.data, tmp_path / "cut")
@@ -168,9 +170,9 @@ def test_members_share_their_teams_win_and_are_found_by_name(tmp_path, capsysbin
     game = new_game(setup)
     for move in Reveal((1,)), JoinTeam("Eve", 0), Reveal(()), Reveal(()), EndGame():
         game = game.play(move)
-    with Store(tmp_path) as store:
-        store.save(encode(SavedGame("uid", None, setup, RULES, game)))
-    wins = {record.name: (record.games, record.wins) for record in read_shelf(store.path).records}
+    with OpenStore(tmp_path) as store:
+        store.put(encode(SavedGame("uid", None, setup, RULES, game)))
+    wins = {record.name: (record.games, record.wins) for record in read_records(store.path)[0]}
     assert wins == {"Ben": (1, 1), "Cy": (1, 1), "Eve": (1, 1), "Di": (1, 0), "Ana": (1, 0)}
     box = SimpleNamespace(data=tmp_path)
     (entry,) = json.loads(printed(capsysbinary, box, "json", player="EVE"))
@@ -190,3 +192,12 @@ def test_columns_line_up_whatever_the_alphabet(switch_on, capsysbinary):
     text = printed(capsysbinary, switch_on(TWENTY, list(cells)).telling().settle())
     for name, width in cells.items():
         assert f"  {name}{' ' * (len('Player') - width)}     -1  " in text
+
+
+def test_a_game_that_is_reopened_and_left_still_stands(switch_on):
+    box = switch_on(DREAM).night(4).menu("end-game").tap("correct")
+    won = box.history()
+    box.tap("pass").choose("history").settle().choose("games", "1").menu("reopen").settle()
+    assert box.undo().screen != "result" and box.history() == won
+    assert box.restart(pull_plug=True).screen == "resume"
+    assert box.tap("pass", "correct").restart().screen == "home" and box.history() == won

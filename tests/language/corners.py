@@ -43,7 +43,7 @@ def _nights(switch_on):
     _undo_it_all(box)
     box = switch_on(DREAM, SEATS).night(roles=None).menu("end-game").tap("correct").restart()
     box.choose(DREAM, "7").back().back().choose("again").menu("end-game").tap("correct")
-    box.tap("correct").undo().tap("pass").choose("history").settle().choose("records")
+    box.tap("correct").undo().tap("pass").choose("history").settle().choose("records").settle()
     box.back().choose("games").tap("correct").menu("delete").tap("correct").settle()
 
 
@@ -64,7 +64,7 @@ def _tellings(switch_on):
     box.restart().tap("pass", "correct").choose(TWENTY, "5", "names", *NAMES, "split", "2", "draw")
     box.go_to("telling").telling().telling().menu("end-game").tap("correct", "pass")
     box.choose("history").settle().choose("games").tap("correct", "pass")
-    box.back().back().back().choose("records").tap("correct")
+    box.back().back().back().choose("records").settle().tap("correct")
     box.back().back().back().choose(TWENTY, "5").back().back().choose("settings", "forget")
     box = switch_on(TWENTY, 2, cards="box", config="twenty_dreams: {timer: 5}").go_to("draw")
     box.tap("guess", "pass", "correct", "correct").wait(6).go_to("reveal").menu()

@@ -13,6 +13,7 @@ import pytest
 from device.common.sounds import TUNES, Cue
 from tests.hands import DREAM, Hands
 from tests.process.daemon import ROOT, Daemon, eventually
+from tests.store.games import stored_moves
 
 PLAYERS = ("--game", DREAM, "--players", "Ana,Ben,Cy,Di")
 
@@ -26,8 +27,7 @@ def run(folder, *flags, config="", **panel):
 
 
 def stored(folder, kind):
-    with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
-        return db.execute("SELECT count(*) FROM moves WHERE kind = ?", (kind,)).fetchone()[0]
+    return [moved for moved, _ in stored_moves(folder / "data")].count(kind)
 
 
 def pitches(heard):

@@ -8,11 +8,11 @@ and no older than the last press that it answered. The next life starts from wha
 import json
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import count
 from random import Random
 
 import pytest
@@ -20,6 +20,7 @@ import pytest
 from device.history.entries import read_entries
 from tests.hands import DREAM, TWENTY, Hands
 from tests.process.daemon import ROOT
+from tests.store.games import DATA, files, history, kept
 
 KILLS = int(os.environ.get("DREAMGLASS_KILLS", 36))
 LIVES = 9 if KILLS < 100 else 25  # on one data folder
@@ -29,17 +30,8 @@ CONFIG = "when_i_dream: {night: 6}\ntwenty_dreams: {timer: 9}"
 
 def stored(folder):
     """Every game's facts."""
-    if not (folder / "dreamglass.db").exists():
-        return [], [], []
-    with closing(sqlite3.connect(folder / "dreamglass.db")) as db:
-        if db.execute("PRAGMA user_version").fetchone() == (0,):
-            assert not db.execute("SELECT * FROM sqlite_master").fetchall()
-            return [], [], []
-        return (
-            db.execute("SELECT id, setup, result FROM games").fetchall(),
-            db.execute("SELECT * FROM moves").fetchall(),
-            db.execute("SELECT * FROM deals").fetchall(),
-        )
+    games = kept(folder / "dreamglass.db").values()
+    return [(g.number, g.body["setup"], g.body["moves"], g.body["deals"], g.result) for g in games]
 
 
 def left_behind(folder):
@@ -126,8 +118,56 @@ def test_nothing_is_lost_or_doubled(tmp_path, seed):
         reports = [(answer["screen"], answer["about"], answer["standings"]) for answer in answers]
         assert reports == twin.reports[: len(answers)]
         assert left_behind(data) in twin.states[max(0, len(answers) - 1) : len(answers) + 1]
-    games, _, _ = left_behind(data)
+    games = left_behind(data)
     assert 0 < len(games) == len(list(read_entries(data / "dreamglass.db", pytest.fail)))
     assert not list(data.glob("*damaged*"))
-    finished = sum(bool(result) for _, _, result in games)
+    finished = sum(bool(result) for *_, result in games)
     print(f"{LIVES} kills, {mid_write} in mid-write, {finished} games finished")
+
+
+# The box is killed just before its nth step that changes the data folder.
+KILLED_AT_A_STEP = """
+import os, sys
+from pathlib import Path
+from device.store.store import Store
+
+def count(event, arguments):
+    global steps
+    if event in ("os.rename", "os.link", "os.remove", "os.chmod", "sqlite3.connect/handle"):
+        steps -= 1
+        if not steps:
+            os.kill(os.getpid(), 9)
+
+steps = int(sys.argv[2])
+store = Store(Path(sys.argv[1]), lambda call: None)
+sys.addaudithook(count)
+store.flush()
+"""
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_kill_at_any_step_of_a_migration_loses_nothing(tmp_path, switch_on, format):
+    old = DATA / f"format-{format}.db"
+
+    def old_box(name):
+        data = tmp_path / name / "data"
+        data.mkdir(parents=True)
+        for copy in ("dreamglass.db", "dreamglass.db.second")[:format]:
+            shutil.copyfile(old, data / copy)
+        return data
+
+    whole = switch_on(at=old_box("whole").parent)
+    expected = whole.history(), whole.about, whole.clock, whole.standings
+    for step in count(1):
+        data = old_box(str(step))
+        command = [sys.executable, "-c", KILLED_AT_A_STEP, data, str(step)]
+        if (status := subprocess.run(command, cwd=ROOT).returncode) == 0:
+            break
+        assert status == -9 and history(data) == expected[0]
+        box = switch_on(at=data.parent)
+        assert box.screen == "resume"
+        assert (box.history(), box.about, box.clock, box.standings) == expected
+        box.close()
+        assert files(data)[f"dreamglass.db.format-{format}"] == old.read_bytes()
+        assert files(data).keys() == files(whole.data).keys()
+    assert step > 10

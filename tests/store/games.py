@@ -1,15 +1,19 @@
-"""Games and folders to try the store with, and a keeper with no box around it."""
+"""Games and folders to try the store with, and a store with no box around it."""
 
+import json
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
-from device.common.events import Answer, Saving, Trouble
+from device.common.events import Saving
 from device.games import GAMES
 from device.games.stored import encode
 from device.history.entries import read_entries
 from device.store.archive import Archive
-from device.store.keeper import Keeper
+from device.store.documents import games_among
+from device.store.file import File
+from device.store.store import Store
 from device.table.saved import HouseRules, SavedGame, Setup, SharedTotal
 from tests.random_games import random_game
 
@@ -30,13 +34,19 @@ def finished_game(seed):
     saved = _states(seed)[-1]
     total = getattr(saved.game, "shared_total", None)
     shared = None if total is None else SharedTotal("\n".join(saved.setup.names), total)
-    return encode(saved._replace(closed=True, shared=shared))
+    game = encode(saved._replace(closed=True, shared=shared))
+    body, result = json.loads(json.dumps([game.body, game.result]))
+    return replace(game, body=body, result=result)
 
 
 def game_in_play(seed, moves):
-    return encode(_states(seed)[max(0, moves - 1)])._replace(
-        moves=finished_game(seed).moves[:moves]
-    )
+    game = finished_game(seed)
+    game = changed(game, moves=game.body["moves"][:moves], pair=None, shared_total=None)
+    return replace(game, result=None, closed=False)
+
+
+def changed(game, **body):
+    return replace(game, body=game.body | body)
 
 
 def history(folder):
@@ -47,23 +57,31 @@ def history(folder):
 
 
 def kept(path):
-    """Every game in one file, by id, with no help from a second copy."""
-    with Archive(path) as archive:
-        games = {row.id: archive.game(row.id) for row in archive.rows()}
-        assert not archive.fault
+    """Every game in one file, by number, with no help from a second copy."""
+    with File(path, "ro") as file:
+        games = {game.number: game.game() for game in games_among(file.all())}
+        assert not file.fault
     return games
+
+
+def stored_moves(folder):
+    """Of every game, in one list."""
+    with Archive(folder / "dreamglass.db") as archive:
+        return [move for game in games_among(archive.all()) for move in game.game().body["moves"]]
 
 
 def files(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-class Store(Keeper):
-    """Use it in a `with`. It plays the loop's part, and notes what it is told."""
+class OpenStore(Store):
+    """Use it in a `with`. It plays the game thread's part, and notes what it is told."""
 
     def __init__(self, folder):
-        self.troubles, self.faults, self._events = [], [], []
-        super().__init__(folder, self._events.append)
+        self.troubles, self.faults, self.reloads, self._calls = [], [], [], []
+        super().__init__(folder, self._calls.append)
+        self.on_news(self._note)
+        self.on_reload(self.reloads.append)
 
     def __enter__(self):
         return self.settle()
@@ -71,19 +89,27 @@ class Store(Keeper):
     def __exit__(self, *error):
         self.close()
 
-    def save(self, *games):
+    def put(self, *games):
         for game in games:
-            self.save_game(game.uid, lambda game=game: game)
+            self.save(game)
         return self.settle()
+
+    def answer(self, method, *arguments):
+        """What this method's callback is given."""
+        answers = []
+        method(*arguments, lambda *answer: answers.append(answer))
+        self.settle()
+        [answer] = answers
+        return answer[0] if len(answer) == 1 else answer
 
     def settle(self):
         self.flush()
-        while self._events:
-            match self._events.pop(0):
-                case Answer(deliver):
-                    deliver()
-                case Saving(fault):
-                    self.faults.append(fault)
-                case Trouble() as trouble:
-                    self.troubles.append(str(trouble))
+        while self._calls:
+            self._calls.pop(0)()
         return self
+
+    def _note(self, news):
+        if isinstance(news, Saving):
+            self.faults.append(news.fault)
+        else:
+            self.troubles.append(str(news))

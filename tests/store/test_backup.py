@@ -1,18 +1,31 @@
 """`dreamglass backup` and `dreamglass restore`."""
 
 import os
-import signal
+import shutil
 
 import pytest
 
 from device.cli import main
-from tests.store.games import DATA, Store, files, finished_game, game_in_play, history, kept
+from device.store.archive import read_notes
+from device.store.documents import pack_game
+from device.store.model import Contents
+from tests.hands import DREAM
+from tests.store.games import (
+    DATA,
+    OpenStore,
+    changed,
+    files,
+    finished_game,
+    game_in_play,
+    history,
+    kept,
+)
 
 
 @pytest.fixture
 def run(capsys, monkeypatch):
     """Returns the exit status, and all that was printed."""
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def run(command, file, data):
         status = main([command, str(file), "--data", str(data)])
@@ -23,45 +36,134 @@ def run(capsys, monkeypatch):
 
 def test_a_backup_made_in_play_makes_the_same_box_on_a_new_card(run, tmp_path):
     old, new, file = tmp_path / "old", tmp_path / "new", tmp_path / "games.db"
-    with Store(old) as store:
-        store.save_note("names", ["Ana"])
-        store.save(*map(finished_game, range(3)), game_in_play(4, 13))
-        store.delete_game(2, lambda past: None)
+    with OpenStore(old) as store:
+        store.set_note("names", ["Ana"])
+        store.put(*map(finished_game, range(3)), game_in_play(4, 13))
+        store.answer(store.delete, 2)
         before = files(store.settle().path.parent)
         assert run("backup", file, old) == (0, f"Backed up 3 games from {old} to {file}.\n")
         assert files(old) == before
-        status, said = run("restore", file, old)
-        assert status == 1 and "systemctl stop dreamglass" in said
-    assert run("restore", file, new) == (0, f"Added 3 games from {file}.\n")
-    assert run("restore", file, new) == (0, f"Added 0 games from {file}. Already here: 3.\n")
+    said = f"Added 3 games from {file}. Updated: 0. Already here: 0.\n"
+    assert run("restore", file, new) == (0, said)
+    before = files(new)
+    assert run("restore", file, new)[1].endswith("Updated: 0. Already here: 3.\n")
+    assert files(new) == before
     assert history(new) == history(old)
-    with Store(old) as one, Store(new) as other:
-        assert one.found == other.found and not other.troubles
+    with OpenStore(old) as one, OpenStore(new) as other:
+        assert one.contents == other.contents and not other.troubles
 
 
-def test_the_game_here_wins_unless_only_the_other_is_finished(run, tmp_path):
+@pytest.mark.parametrize("running", [False, True])
+def test_restore_says_what_became_of_each_game(run, tmp_path, running):
     here, there = tmp_path / "here", tmp_path / "there"
-    fixed = finished_game(0)._replace(checkpoint='{"fixed":true}')
-    with Store(there) as store:
-        store.save(finished_game(0), finished_game(1), game_in_play(2, 9), game_in_play(3, 9))
-        store.save(finished_game(4), finished_game(5))
-    with Store(here) as store:
-        store.save(
-            finished_game(4), fixed, game_in_play(1, 2), finished_game(2), game_in_play(3, 2)
+    fixed = changed(finished_game(0), fixed=True)
+    with OpenStore(there) as store:
+        store.put(finished_game(0), finished_game(1), game_in_play(2, 9), finished_game(3))
+        store.put(finished_game(4), finished_game(5)).answer(store.delete, 4)
+    with OpenStore(here) as store:
+        store.put(finished_game(4), finished_game(0), game_in_play(1, 2), finished_game(2))
+        store.put(fixed, finished_game(3)).answer(store.delete, 1)
+        if not running:
+            store.close()
+        status, said = run("restore", there / "dreamglass.db", here)
+        assert len(store.settle().reloads) == running
+    assert status == 0 and said.endswith(
+        f"Added 1 game from {there}/dreamglass.db. Updated: 1. Already here: 2. "
+        "Deleted there, and removed: 1. Deleted here, and left out: 1.\n"
+    )
+    games = {2: fixed, 3: finished_game(1), 4: finished_game(2), 6: finished_game(5)}
+    assert sorted(files(here)) == ["dreamglass.db", "dreamglass.db.second"]
+    assert [kept(copy) for copy in here.iterdir()] == [games, games]
+
+
+def test_a_new_box_that_is_running_offers_the_restored_game_in_play(run, switch_on, tmp_path):
+    old, new = switch_on(DREAM).night(3).settle(), switch_on()
+    run("backup", tmp_path / "games.db", old.data)
+    assert run("restore", tmp_path / "games.db", new.data)[0] == 0
+    assert new.settle().screen == "resume" and new.tap("correct").scores == old.scores
+
+
+@pytest.mark.parametrize("order", [("older", "newer"), ("newer", "older")])
+def test_the_newer_copy_wins_in_either_order(run, tmp_path, order):
+    fixed = changed(finished_game(0), fixed=True)
+    with OpenStore(tmp_path / "old") as store:
+        store.put(finished_game(0), game_in_play(1, 9), game_in_play(2, 9))
+        run("backup", tmp_path / "older", tmp_path / "old")
+        store.put(fixed, game_in_play(1, 12), game_in_play(2, 8))  # a fix, play, and an undo
+        run("backup", tmp_path / "newer", tmp_path / "old")
+    for name in order:
+        run("restore", tmp_path / name, tmp_path / "new")
+    assert kept(tmp_path / "new/dreamglass.db") == kept(store.path)
+
+
+def test_restore_says_when_only_the_checksum_decides(run, tmp_path):
+    for box in "a", "b":
+        with OpenStore(tmp_path / box) as store:
+            store.put(changed(finished_game(0), fixed_by=box))
+        run("backup", tmp_path / f"{box}.db", tmp_path / box)
+    for box, other in ("a", "b"), ("b", "a"):
+        assert (
+            "Game 1 had two versions" in run("restore", tmp_path / f"{other}.db", tmp_path / box)[1]
         )
-        store.delete_game(1, lambda past: None)
-    _, said = run("restore", there / "dreamglass.db", here)
-    assert said.endswith("Finished from it: 1. Already here: 3. Deleted here, and left out: 1.\n")
-    games = [fixed, finished_game(1), finished_game(2), game_in_play(3, 2), finished_game(5)]
-    for copy in "dreamglass.db", "dreamglass.db.second":
-        assert kept(here / copy) == dict(enumerate(games, 2))
+    assert kept(tmp_path / "a/dreamglass.db") == kept(tmp_path / "b/dreamglass.db")
+
+
+def test_names_and_subjects_add_up_and_a_box_keeps_its_settings(run, tmp_path):
+    for box, names in ("a", ["Ana", "Bo"]), ("b", ["Cy", "Di"]):
+        with OpenStore(tmp_path / box) as store:
+            store.set_note("names", names)
+            store.set_note(f"subject/{box}", ["owl"])
+            store.set_note("chosen", {"box": box})
+            store.put(finished_game(0))
+    run("backup", tmp_path / "b.db", tmp_path / "b")
+    run("restore", tmp_path / "b.db", tmp_path / "a")
+    with OpenStore(tmp_path / "a") as store:
+        assert store.contents.notes["names"] == ["Ana", "Bo", "Cy", "Di"]
+        store.set_note("names", ["Di", "Ana", "Bo"])
+    run("restore", tmp_path / "b.db", tmp_path / "a")
+    assert read_notes(tmp_path / "a") == {
+        "names": ["Di", "Ana", "Bo"],
+        "subject/a": ["owl"],
+        "subject/b": ["owl"],
+        "chosen": {"box": "a"},
+    }
+
+
+def test_a_backup_replaces_an_earlier_one_only_if_it_holds_all_its_games(run, tmp_path):
+    file = tmp_path / "games.db"
+    with OpenStore(tmp_path / "a") as store:
+        run("backup", file, store.put(finished_game(0), finished_game(1)).path.parent)
+        store.answer(store.delete, 2)
+        assert "kept as" not in run("backup", file, tmp_path / "a")[1]
+    with OpenStore(tmp_path / "b") as store:
+        store.put(finished_game(2), finished_game(3))
+    assert f"kept as {tmp_path}/games-1.db" in run("backup", file, tmp_path / "b")[1]
+    assert kept(tmp_path / "games-1.db") == {1: finished_game(0)} and len(kept(file)) == 2
+
+
+def test_erasing_leaves_only_the_settings_and_a_backup_still_restores(run, tmp_path):
+    data = tmp_path / "data"
+    data.mkdir()
+    shutil.copyfile(DATA / "format-1.db", data / "dreamglass.db")
+    with OpenStore(data) as store:
+        games = history(data)
+        run("backup", tmp_path / "games.db", data)
+        store.set_private("phones", {"code": "B2C3"})
+        store.settle().save(finished_game(0))
+        assert store.answer(store.erase_all) is True
+        [erased] = store.reloads
+        assert sorted(erased.notes) == ["chosen", "settings"]
+        assert erased == Contents(erased.notes) and history(data) == []
+    assert sorted(files(data)) == ["dreamglass.db", "dreamglass.db.second", "erased"]
+    run("restore", tmp_path / "games.db", data)
+    assert history(data) == games
 
 
 def test_a_deletion_outlives_a_new_card_and_an_older_backup(run, tmp_path):
-    with Store(tmp_path / "old") as store:
-        store.save(finished_game(0), finished_game(1))
+    with OpenStore(tmp_path / "old") as store:
+        store.put(finished_game(0), finished_game(1))
         run("backup", tmp_path / "older.db", tmp_path / "old")
-        store.delete_game(2, lambda past: None)
+        store.delete(2, print)
     run("backup", tmp_path / "newer.db", tmp_path / "old")
     for name in "newer.db", "older.db":
         assert run("restore", tmp_path / name, tmp_path / "new")[0] == 0
@@ -69,9 +171,10 @@ def test_a_deletion_outlives_a_new_card_and_an_older_backup(run, tmp_path):
 
 
 def test_what_is_sound_in_a_damaged_or_older_file_is_restored(run, tmp_path):
-    with Store(tmp_path / "old") as store:
-        store.save(finished_game(0), finished_game(1), finished_game(2))
-    damaged = store.path.read_bytes().replace(b'"twenty-dreams"', b'"twenty-dreamt"')
+    with OpenStore(tmp_path / "old") as store:
+        store.put(finished_game(0), finished_game(1), finished_game(2))
+    packed = pack_game(finished_game(1)).packed
+    damaged = store.path.read_bytes().replace(packed[:99], bytes(99))
     (tmp_path / "damaged.db").write_bytes(damaged)
     status, said = run("restore", tmp_path / "damaged.db", tmp_path / "new")
     assert status == 0 and "Game 2 cannot be read" in said and "Added 2 games" in said
@@ -81,14 +184,13 @@ def test_what_is_sound_in_a_damaged_or_older_file_is_restored(run, tmp_path):
 
 
 def test_a_backup_gives_back_the_moves_that_a_damaged_file_had_lost(run, tmp_path):
-    with Store(tmp_path / "old") as store:
-        store.save(finished_game(0))
-    (tmp_path / "damaged.db").write_bytes(store.path.read_bytes().replace(b"retell", b"retelm"))
-    run("restore", tmp_path / "damaged.db", tmp_path / "new")
-    assert history(tmp_path / "new") == history(tmp_path / "old")
-    assert kept(tmp_path / "new/dreamglass.db")[1].moves == (("lost", "{}"),)
-    run("restore", store.path, tmp_path / "new")
-    assert kept(tmp_path / "new/dreamglass.db") == {1: finished_game(0)}
+    whole, new = DATA / "format-2.db", tmp_path / "new/dreamglass.db"
+    (tmp_path / "damaged.db").write_bytes(whole.read_bytes().replace(b"retell", b"retelm"))
+    run("restore", tmp_path / "damaged.db", new.parent)
+    assert kept(new)[1].result == kept(whole)[1].result
+    assert kept(new)[1].body["moves"] == [["lost", {}]]
+    run("restore", whole, new.parent)
+    assert kept(new) == kept(whole)
 
 
 @pytest.mark.parametrize(
@@ -100,14 +202,17 @@ def test_a_backup_gives_back_the_moves_that_a_damaged_file_had_lost(run, tmp_pat
         ("backup", "nowhere/games.db", "data", "No such file"),
         ("backup", "data/dreamglass.db", "empty", "no saved games"),
         ("restore", "letter.txt", "data", "not a database"),
+        ("restore", "huge.db", "data", "over 256 MB"),
         ("restore", "nothing.db", "data", "missing"),
         ("restore", "data", "data", "directory"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause(run, tmp_path, command, file, data, cause):
-    with Store(tmp_path / "data") as store:
-        store.save(finished_game(1))
+    with OpenStore(tmp_path / "data") as store:
+        store.put(finished_game(1))
     (tmp_path / "letter.txt").write_text("Dear Ana")
+    with (tmp_path / "huge.db").open("wb") as huge:
+        huge.truncate((256 << 20) + 1)
     before = files(tmp_path / "data")
     status, said = run(command, tmp_path / file, tmp_path / data)
     assert status == 1 and cause in said and said.count("\n") == 1

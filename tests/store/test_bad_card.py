@@ -8,12 +8,9 @@ import pytest
 
 from device.common.fault import CannotRun
 from device.store import database
+from device.store.archive import read_notes
 from tests.hands import DREAM
-
-
-def sql(box, *statements):
-    with closing(sqlite3.connect(box.data / "dreamglass.db", isolation_level=None)) as db:
-        return [db.execute(statement).fetchall() for statement in statements][-1]
+from tests.store.games import OpenStore, finished_game, kept
 
 
 @pytest.fixture
@@ -23,14 +20,15 @@ def card(monkeypatch):
     class Card:
         pragma = None
 
-    transaction = database.transaction
+    write = database.Database.write
 
-    def faulty(db, kind):
-        if kind == "IMMEDIATE":
-            db.execute(Card.pragma or "PRAGMA max_page_count = 1000000")
-        return transaction(db, kind)
+    def faulty(db, sql, rows):
+        if Card.pragma:
+            db.query(Card.pragma)
+            rows = [*rows, ("filler", *[0] * 8, bytes(99_999), 0)]  # more than any free page holds
+        write(db, sql, rows)
 
-    monkeypatch.setattr(database, "transaction", faulty)
+    monkeypatch.setattr(database.Database, "write", faulty)
     return Card
 
 
@@ -74,7 +72,7 @@ def test_damage_in_mid_game_loses_nothing_of_that_game(switch_on):
     assert box.tap("correct").settle().screen == "problem"
     box.tap("correct").night(3)
     assert [night["yellow"] for night in box.history()[0]["rounds"]] == [2, 3]
-    assert sql(box, "SELECT count(*) FROM notes WHERE name = 'table'") == [(1,)]
+    assert "table" in read_notes(box.data)
 
 
 def test_a_second_box_on_the_same_folder_is_refused(switch_on):
@@ -104,3 +102,12 @@ def test_a_game_that_was_locked_away_at_the_start_is_offered_later(switch_on, mo
         later = switch_on(at=box.folder)
         assert later.screen == "home"
     assert later.settle().screen == "resume" and later.tap("correct").scores == box.scores
+
+
+def test_a_deletion_says_that_it_is_not_saved_yet_and_is_written_later(tmp_path, card):
+    with OpenStore(tmp_path) as store:
+        store.put(finished_game(0), finished_game(1))
+        card.pragma = "PRAGMA query_only = 1"
+        assert store.answer(store.delete, 2) is False and len(kept(store.path)) == 2
+        card.pragma = None
+        assert list(kept(store.settle().path)) == [1]

@@ -4,6 +4,7 @@ import pytest
 
 from device.games import GAMES
 from device.games.stored import decode, encode
+from device.store.documents import pack_game
 from device.table.saved import HouseRules, SavedGame, Setup
 from tests.random_games import random_game
 
@@ -13,5 +14,5 @@ from tests.random_games import random_game
 def test_a_game_comes_back_the_same(kind, seed):
     table, *_, game = random_game(kind, seed)
     saved = SavedGame("uid", None, Setup(*table), HouseRules(120, False, None), game)
-    again = decode(encode(saved))
+    again = decode(pack_game(encode(saved)).game())
     assert (again, again.game.moves) == (saved, game.moves)

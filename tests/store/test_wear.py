@@ -18,7 +18,7 @@ from device.common.fault import CannotRun
 from device.history.entries import read_entries
 from device.history.export import as_csv
 from device.history.tables import as_tables
-from tests.store.games import DATA, Store, files, finished_game, game_in_play, history, kept
+from tests.store.games import DATA, OpenStore, files, finished_game, game_in_play, history, kept
 
 BITS = int(os.environ.get("DREAMGLASS_BITS", 0))
 SHARES = 8 if BITS else 1
@@ -31,15 +31,15 @@ def sound(tmp_path_factory):
     """Every kind of fact, a best total, a deleted game, notes, and a game in play."""
     folder = tmp_path_factory.mktemp("sound")
     shutil.copyfile(DATA / "format-1.db", folder / FIRST)
-    with Store(folder) as store:
-        store.save(*map(finished_game, range(3)), game_in_play(4, 14))
-        store.delete_game(8, lambda past: None)
-    with Store(folder) as store:
-        found = store.found
-    assert found.in_play and found.notes and found.best_totals
+    with OpenStore(folder) as store:
+        store.put(*map(finished_game, range(3)), game_in_play(4, 14))
+        store.delete(8, print)
+    with OpenStore(folder) as store:
+        contents = store.contents
+    assert contents.in_play and contents.notes and contents.best_totals
     copies = {name: (folder / name).read_bytes() for name in COPIES}
     games = kept(folder / FIRST)
-    return SimpleNamespace(copies=copies, found=found, games=games, history=history(folder))
+    return SimpleNamespace(copies=copies, contents=contents, games=games, history=history(folder))
 
 
 def with_page(data, page, content):
@@ -62,12 +62,12 @@ def survive(sound, folder, name, spoiled):
     assert list(read_entries(folder / FIRST, warnings.append)) == sound.history
     assert files(folder) == before
 
-    with Store(folder) as store:
-        assert store.found._replace(recent_words=()) == sound.found._replace(recent_words=())
+    with OpenStore(folder) as store:
+        assert store.contents == sound.contents
         aside = [file.read_bytes() for file in folder.glob("dreamglass-*")]
         assert aside == [spoiled] * len(store.troubles)
         assert len(store.troubles) <= 1 and (store.troubles or not warnings)
-        store.save(finished_game(4))
+        store.put(finished_game(4))
         assert not store.faults
     games = sound.games | {max(sound.games): finished_game(4)}
     assert kept(folder / FIRST) == kept(folder / SECOND) == games
@@ -102,11 +102,17 @@ def test_a_flipped_bit(sound, tmp_path, share):
     random, data = Random(2), sound.copies[FIRST]
     header = list(range(100 * 8))
     page_headers = [(page + n) * 8 for page in range(PAGE, len(data), PAGE) for n in range(12)]
-    schema = data.index(b"CREATE TABLE games") * 8 + 7  # SQLite's complaint is then not UTF-8
+    schema = data.index(b"CREATE TABLE documents") * 8 + 7  # SQLite's complaint is then not UTF-8
     if BITS:
         bits = header + [start + random.randrange(8) for start in page_headers]
     else:
-        bits = [schema, 63 * 8, *random.sample(header, 2), *random.sample(page_headers, 3)]
+        bits = [
+            schema,
+            63 * 8,
+            63 * 8 + 2,
+            *random.sample(header, 2),
+            *random.sample(page_headers, 3),
+        ]
     places = [(FIRST, bit) for bit in bits]
     for _ in range(BITS or 9):
         name = random.choice((FIRST, FIRST, FIRST, SECOND))
@@ -115,7 +121,7 @@ def test_a_flipped_bit(sound, tmp_path, share):
 
 
 def test_a_flipped_bit_in_format_1_crashes_nothing(tmp_path):
-    """It has no seals, so a changed number cannot be noticed."""
+    """It has no checksums, so a changed number cannot be noticed."""
     data, random = (DATA / "format-1.db").read_bytes(), Random(3)
     used = [at for at, byte in enumerate(data) if byte]
     for case in range(BITS // 10 or 5):
@@ -125,6 +131,6 @@ def test_a_flipped_bit_in_format_1_crashes_nothing(tmp_path):
         with suppress(CannotRun):
             entries = list(read_entries(path, lambda warning: None))
             list(as_csv(entries)), list(as_tables(entries, None, True))
-        with Store(path.parent) as store:
-            assert not store.save(finished_game(1)).faults, bit
+        with OpenStore(path.parent) as store:
+            assert not store.put(finished_game(1)).faults, bit
         assert finished_game(1) in kept(path).values(), bit

@@ -49,7 +49,8 @@ class Box:
 
     def start_afresh(self, config):
         """Restart the daemon with this one-line config and no games."""
-        self.machine.run(f"systemctl stop dreamglass; rm -f {GAMES}*; echo '{config}' >{CONFIG}")
+        self.machine.run(f"systemctl stop dreamglass; rm -f {Path(GAMES).parent}/*")
+        self.machine.run(f"echo '{config}' >{CONFIG}")
         self.machine.run("sync; systemctl start dreamglass")
         self.await_start()
 

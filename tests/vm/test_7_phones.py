@@ -32,11 +32,9 @@ answer = line.getresponse()
 print(json.dumps([answer.status, answer.getheader("Set-Cookie", ""), answer.read().decode()]))
 """
 DOOR = f"""#!/usr/bin/python3 -S
-import sqlite3
-for (value,) in sqlite3.connect("file:{GAMES}?mode=ro", uri=True).execute(
-    "SELECT value FROM notes WHERE name = 'phones'"
-):
-    print(value)
+import json
+with open("{GAMES.replace("dreamglass.db", "private.json")}") as private:
+    print(json.dumps(json.load(private)["phones"]))
 """
 LEASE = """#!/bin/sh
 [ "$1" != bound ] || ip address replace "$ip/24" dev "$interface"

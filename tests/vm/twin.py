@@ -1,16 +1,15 @@
 """The simulator on the host, which says what the guest's panel should show."""
 
 import json
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
 
 from device.common.frame import PAGES, WIDTH
+from tests.store.games import stored_moves
 
 DREAMGLASS = Path(sys.executable).with_name("dreamglass")
 
@@ -63,8 +62,7 @@ class Twin:
             )
 
     def moves(self):
-        with closing(sqlite3.connect(self._folder / "dreamglass.db")) as games:
-            return games.execute("SELECT kind, fields FROM moves ORDER BY game, number").fetchall()
+        return stored_moves(self._folder)
 
     def close(self):
         self._process.communicate()

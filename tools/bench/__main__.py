@@ -104,6 +104,18 @@ def crowd(folder):
     row("Release to fact on disk, worst", f"{worst_ms:.0f} ms", worst_ms, 100)
 
 
+def backups(folder):
+    some, many = (growth.fill(folder / f"backups-{n}", n) for n in (1000, 10_000))
+    first_s = growth.history_s(many)
+    row("History's first screen with 10,000 games", f"{first_s:.3f} s", first_s, 0.3)
+    times = zip(*map(growth.backup_and_restore_s, (some, many)), strict=True)
+    for what, (thousand, ten_thousand) in zip(("backup", "restore"), times, strict=True):
+        row(f"A {what} of 10,000 games", f"{ten_thousand:.2f} s", ten_thousand, 10)
+        each = ten_thousand / 10 / thousand
+        row(f"A {what}'s time a game at 10,000, to that at 1,000", f"{each:.2f} x", each, 1)
+    row("A backup of 10,000 games, size", f"{(many / 'backup-0.db').stat().st_size / 1e6:.0f} MB")
+
+
 def pages(folder):
     with live.baseline() as daemon:
         theirs = live.lags_s(daemon.wait_until_ready(), 0)
@@ -126,7 +138,8 @@ def pages_age(folder):
 
 
 PARTS = {
-    part.__name__: part for part in (press, bus, start, bell, idle, age, crowd, pages, pages_age)
+    part.__name__: part
+    for part in (press, bus, start, bell, idle, age, crowd, backups, pages, pages_age)
 }
 
 if __name__ == "__main__":

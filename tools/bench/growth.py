@@ -2,33 +2,28 @@
 
 import gc
 import os
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+import timeit
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
 
-from device.store.keeper import Keeper
+from device.history.shelf import read_recent
 from tests.hands import DREAM, Hands
 from tests.process.daemon import ROOT
-from tests.store.games import finished_game
+from tests.store.games import OpenStore, finished_game, kept
 
 
 def fill(folder, games):
     """Store this many finished games of both kinds."""
     samples = [finished_game(seed) for seed in range(50)]
-    keeper = Keeper(folder / "data", print)
-    for number in range(games):
-        sample = samples[number % len(samples)]
-        keeper.save_game(str(number), partial(sample._replace, uid=str(number)))
-    keeper.save_note("tested", True)
-    keeper.flush()
-    assert keeper.close() is None
-    with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
-        assert db.execute("SELECT count(result) FROM games").fetchone() == (games,)
+    with OpenStore(folder / "data") as store:
+        store.set_note("tested", True)
+        store.put(*(replace(samples[n % len(samples)], uid=str(n)) for n in range(games)))
+    assert len(kept(store.path)) == games
     return folder
 
 
@@ -42,6 +37,26 @@ def export_s(folders, times=7):
         return time.perf_counter() - began
 
     return map(min, zip(*([*map(once, folders)] for _ in range(times)), strict=True))
+
+
+def history_s(folder):
+    """The job behind History's first screen, as the box runs it: the quickest of five."""
+    return min(timeit.repeat(partial(read_recent, folder / "data/dreamglass.db"), number=1))
+
+
+def backup_and_restore_s(folder, times=3):
+    """The quickest backup to a new file, and the quickest restore of it to a new box."""
+
+    def once(command, n, data):
+        arguments = [command, folder / f"backup-{n}.db", "--data", data]
+        began = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "device", *arguments], cwd=ROOT, capture_output=True, check=True
+        )
+        return time.perf_counter() - began
+
+    backups = [once("backup", n, folder / "data") for n in range(times)]
+    return min(backups), min(once("restore", n, folder / f"new-{n}") for n in range(times))
 
 
 def cpu_s(work):

@@ -73,7 +73,7 @@ def durable_s(daemon, folder):
 
         def cards():
             try:
-                last = "SELECT max(number) FROM moves WHERE game = (SELECT max(id) FROM games)"
+                last = "SELECT moves FROM documents ORDER BY number DESC LIMIT 1"
                 return db.execute(last).fetchone()[0]
             except sqlite3.OperationalError:
                 return None

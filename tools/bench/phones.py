@@ -6,15 +6,15 @@
 import asyncio
 import json
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from random import Random
 from statistics import median
 
+from device.store.folder import read_private
 from tests.process.daemon import ROOT, eventually
 from tests.web.room import NAMES, Phone, Room, children, dealt, resident_kb
 from tools.bench import live
@@ -57,10 +57,8 @@ def table(folder, flooded, night="2:00"):
     game = "--game", "when-i-dream", "--players", ",".join(TEN)
     with live.ours(folder, *game, "--phones", address, night=night) as daemon:
         daemon.wait_until_ready()
-        with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
-            query = "SELECT value FROM notes WHERE name = 'phones'"
-            (note,) = eventually(lambda: db.execute(query).fetchone())
-        link = f"http://{address}/{json.loads(note)['code']}"
+        door = eventually(lambda: read_private(folder / "data").get("phones"))
+        link = f"http://{address}/{door['code']}"
         Phone(link).await_server()
         _, pages = open_pages(link, TEN)
         time.sleep(2.1)  # the last announcement of a seat

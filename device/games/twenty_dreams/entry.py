@@ -18,10 +18,6 @@ def round_entry(telling: Telling, names: dict[int, str]) -> dict[str, Any]:
     }
 
 
-def is_whole_round(telling: dict[str, Any]) -> bool:
-    return telling.keys() >= {"teller", "forfeit", "matched", "emotion", "pictures"}
-
-
 def members_of(game: TwentyDreams) -> dict[str, list[str]]:
     teams = {side.name: list(game.members_of(side.id)) for side in game.players}
     return {name: members for name, members in teams.items() if members}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from device.language import N_
-from engine.when_i_dream import Night, Pile, Role, WhenIDream
+from engine.when_i_dream import Night, WhenIDream
 
 FEAT = N_("Best as dreamer")
 
@@ -18,15 +18,6 @@ def round_entry(night: Night, names: dict[int, str]) -> dict[str, Any]:
         "fouls": [names[giver] for giver in night.fouls],
         "words": [{"word": word, "pile": pile} for word, pile in night.words],
     }
-
-
-def is_whole_round(night: dict[str, Any]) -> bool:
-    return (
-        night.keys() >= {"yellow", "blue", "retold", "fouls"}
-        and night["dreamer"] in night["gains"]
-        and all(role in tuple(Role) for role in night["roles"].values())
-        and all("word" in card and card["pile"] in tuple(Pile) for card in night["words"])
-    )
 
 
 def members_of(game: WhenIDream) -> dict[str, list[str]]:
