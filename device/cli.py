@@ -65,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     about = "An hourglass and scorekeeper for When I Dream and 20 Dreams."
     parser = _Parser(prog="dreamglass", description=about, allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    run, sim, doctor, history, backup, restore = (
+    run, sim, doctor, history, backup, restore, erased = (
         commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in (
             ("run", "the daemon, on real pins"),
@@ -73,10 +73,11 @@ def _parser() -> argparse.ArgumentParser:
             ("doctor", "check the config and, on a Pi, the wiring and the system"),
             ("history", "past games and players' records"),
             ("backup", "copy the saved games to a file, even during play"),
-            ("restore", "add the games of a backup, or of a damaged file, to those here"),
+            ("restore", "merge the games of a backup, or of a damaged file, with those here"),
+            ("erased", "print a mark that changes whenever all games are erased"),
         )
     )
-    handlers = {run: _run, sim: _sim, doctor: _doctor, history: _history}
+    handlers = {run: _run, sim: _sim, doctor: _doctor, history: _history, erased: _erased}
     for command, handler in (handlers | {backup: _backup, restore: _backup}).items():
         command.set_defaults(handler=handler)
         command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
@@ -159,6 +160,12 @@ def _backup(arguments: argparse.Namespace) -> None:
     data = _data(arguments, places.box_data())
     said = command(data, arguments.file, lambda line: print(line, file=sys.stderr))
     print(said)
+
+
+def _erased(arguments: argparse.Namespace) -> None:
+    from device.store.folder import read_erased_mark
+
+    print(read_erased_mark(_data(arguments, places.box_data())))
 
 
 def _options(arguments: argparse.Namespace, default_data: Path) -> "Options":

@@ -84,7 +84,7 @@ def restoring_to(data: Path) -> Iterator[None]:
 
 
 def _restore_through_the_box(data: Path, documents: Documents) -> Restored:
-    with tempfile.NamedTemporaryFile(dir=data, prefix=".restore-") as handed:
+    with tempfile.NamedTemporaryFile(dir=data, prefix=folder.HANDED_PREFIX) as handed:
         path = Path(handed.name)
         write_new(path, documents)
         folder.give_to_folders_owner(path)

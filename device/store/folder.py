@@ -14,6 +14,7 @@ from device.common.fault import CannotRun
 FILE_NAME = "dreamglass.db"
 PRIVATE_NAME = "private.json"
 ERASED_NAME = "erased"  # it holds a new random mark after each "Erase all games"
+HANDED_PREFIX = ".restore-"  # of a file that `restore` is handing to the box
 
 _SQLITES_OWN = ("-journal", "-wal", "-shm")
 
@@ -99,6 +100,12 @@ def keep_aside(path: Path, names: Iterable[str]) -> Path:
             _sync(kept)
         _sync(path.parent)
     return kept
+
+
+def read_erased_mark(folder: Path) -> str:
+    """Empty if the games here were never erased."""
+    path = folder / ERASED_NAME
+    return path.read_bytes().hex() if path.exists() else ""
 
 
 def read_private(folder: Path) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from device.common.fault import CannotRun
+from device.store.folder import HANDED_PREFIX
 from device.store.model import Restored
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,10 @@ class Listener:
         is_service = os.environ.get("RUNTIME_DIRECTORY") == str(_SERVICES_PLACE)
         self._address = _address(_SERVICES_PLACE if is_service else _OTHER_PLACE, data)
         self._socket: socket.socket | None = None
+        with suppress(OSError):  # a pulled plug may have left these
+            for leftover in self._address, *data.glob(f"{HANDED_PREFIX}*"):
+                leftover.unlink(missing_ok=True)
         try:
-            self._address.unlink(missing_ok=True)  # a box that was killed has left it
             listening = socket.socket(socket.AF_UNIX)
             listening.bind(str(self._address))
             self._address.chmod(0o600)

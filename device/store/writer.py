@@ -184,7 +184,7 @@ class Writer:
         self._held = {NOTE + k: notes[NOTE + k] for k in KEPT_BY_ERASE if NOTE + k in notes}
         self._uncopied, self.private = {}, {}
         with folder.replacing(self._data / folder.ERASED_NAME) as part:
-            part.write_text(os.urandom(8).hex())
+            part.write_bytes(os.urandom(8))
         for path in folder.second_copy(self._path), self._path:
             with folder.replacing(path) as part:
                 write_new(part, self._held)

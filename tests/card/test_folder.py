@@ -1,26 +1,28 @@
-"""The folder on the boot partition, with stand-ins for the commands that systemd/card calls.
+"""The folder on the boot partition: systemd/card, with the real `backup` and `restore`.
 
-The guests run it with the real ones. Here a box's games are the lines of one file.
+The system's own commands have stand-ins here. The guests run it with the real ones.
 """
 
 import os
+import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from device.store.backup import backup
+from tests.process.daemon import ROOT
+from tests.store.games import DATA, OpenStore, changed, files, finished_game, kept
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the script uses GNU tools")
 
-SCRIPT = Path(__file__).parents[2] / "systemd" / "card"
 STAND_INS = {
     "setpriv": 'while [ "$1" != -- ]; do shift; done; shift; AS_THE_BOX=1 exec "$@"',
-    "dreamglass": """[ "$AS_THE_BOX" ] && [ "$1" != "$BROKEN" ] || { echo "$1 fails"; exit 1; }
+    "dreamglass": f"""[ "$AS_THE_BOX" ] && [ "$1" != "$BROKEN" ] || {{ echo "$1 fails"; exit 1; }}
         case $1 in
-        backup) cp "$GAMES" "$2" ;;
-        restore) cat "$2" >>"$GAMES" ;;
-        history) sed s/^/csv:/ "$GAMES" ;;
+        history) echo the results ;;
         doctor) echo No faults found. ;;
+        *) exec "{sys.executable}" -m device "$@" --data "$DATA" ;;
         esac""",
     "systemctl": 'if [ "$1" = show ]; then echo "${RESTARTS:-0}"; else [ -z "$DOWN" ]; fi',
     "journalctl": "echo a line of the log",
@@ -30,85 +32,125 @@ STAND_INS = {
 
 
 class Card:
-    def __init__(self, top, games=""):
+    def __init__(self, top):
         self.folder, self._memory, self._bin = top / "folder", top / "memory", top / "bin"
         for folder in self.folder, self._memory, self._bin:
             folder.mkdir(parents=True)
-        self.games = top / "games"
-        self.games.write_text(games)
+        self.data = top / "data"
         for name, script in STAND_INS.items():
             (self._bin / name).write_text(f"#!/bin/sh\n{script}\n")
             (self._bin / name).chmod(0o755)
 
     def do(self, verb, **variables):
         path = f"{self._bin}:{os.environ['PATH']}"
-        command = ["bash", SCRIPT, verb, self.folder, self._memory]
-        environment = {"PATH": path, "GAMES": self.games, **variables}
-        return subprocess.check_output(command, env=environment, text=True)
+        command = ["bash", ROOT / "systemd/card", verb, self.folder, self._memory]
+        environment = {"PATH": path, "DATA": self.data, **variables}
+        return subprocess.check_output(command, env=environment, cwd=ROOT, text=True)
 
-    def files(self):
-        return {path.name: path.read_text() for path in self.folder.iterdir()}
+    def play(self, *seeds):
+        with OpenStore(self.data) as store:
+            store.put(*map(finished_game, seeds))
+        return self
+
+    def back_up(self, name):
+        backup(self.data, self.folder / name, pytest.fail)
+
+    def lose_its_games(self):
+        shutil.rmtree(self.data)
+
+    def games(self, backup=None):
+        """The seeds of the games in the box, or in that backup."""
+        path = self.folder / backup if backup else self.data / "dreamglass.db"
+        return sorted(int(game.uid.removeprefix("uid-")) for game in kept(path).values())
 
 
 @pytest.fixture
 def card(tmp_path):
-    return Card(tmp_path, "ours\n")
+    return Card(tmp_path).play(0, 1)
 
 
-def test_power_off_writes_three_files_and_the_next_start_merges_none(card):
+def test_power_off_writes_three_files_and_the_next_start_puts_lost_games_back(card):
     card.do("export")
-    files = card.files()
-    report = files.pop("report.txt")
-    assert files == {"backup.db": "ours\n", "games.csv": "csv:ours\n"}
-    assert "No faults found" in report and "a line of the log" in report
-
-    card.games.write_text("")
-    card.do("merge")
-    assert card.games.read_text() == "", "a game that was deleted has come back"
+    written = files(card.folder)
+    assert sorted(written) == ["backup.db", "games.csv", "report.txt"]
+    assert b"No faults found" in written["report.txt"] and b"of the log" in written["report.txt"]
+    card.lose_its_games()
+    card.do("merge", GAMES_FILE=card.data / "dreamglass.db")
+    assert card.games() == [0, 1] and files(card.folder) == written
 
 
-def test_each_backup_from_elsewhere_is_merged_once(card):
-    (card.folder / "backup.db").write_text("a\n")
-    (card.folder / "Backup - Copy.DB").write_text("b\n")
-    (card.folder / "._backup.db").write_text("a Mac's litter\n")
-    card.do("merge"), card.do("merge")
-    assert sorted(card.games.read_text().split()) == ["a", "b", "ours"]
-
+def test_a_start_does_not_wait_for_a_known_backup_which_the_running_box_then_takes(card):
     card.do("export")
-    assert card.files()["backup.db"] == card.games.read_text()
+    card.lose_its_games()
+    card.play(2).do("merge", GAMES_FILE=card.data / "dreamglass.db")
+    assert card.games() == [2]
+    with OpenStore(card.data):
+        card.do("watch")
+    assert card.games() == [0, 1, 2]
 
 
-@pytest.mark.parametrize("tried", [True, False])
-def test_a_backup_that_is_not_merged_yet_is_never_overwritten(card, tried):
-    (card.folder / "backup.db").write_text("theirs\n")
-    if tried:
-        assert "backup.db could not be merged" in card.do("merge", BROKEN="restore")
-    card.do("export"), card.do("export")
-    assert card.files()["backup.db"] == "ours\n"
+def test_a_box_that_lost_its_games_never_overwrites_their_last_copy(card):
+    card.do("export")
+    for new in (2, 3, 4), (5,):  # the new backup would be larger, and then smaller
+        card.lose_its_games()
+        card.play(*new).do("export")
+    assert card.games("backup.db") == [0, 1, 2, 3, 4, 5]
 
-    card.do("merge")
-    assert card.games.read_text() == "ours\ntheirs\n"
+
+def test_the_backup_old_of_release_2_is_merged_and_goes(card):
+    shutil.copyfile(DATA / "format-2.db", card.folder / "backup.old")
+    card.do("merge", BROKEN="restore")
+    assert list(files(card.folder)) == ["backup.old"]
+    card.do("merge", GAMES_FILE=card.data / "dreamglass.db")
+    assert len(kept(card.data / "dreamglass.db")) == 7 and not files(card.folder)
+
+
+def test_an_older_backup_on_a_new_card_undoes_no_fix_and_no_deletion(card):
+    card.back_up("Backup (1).DB")
+    fixed = changed(finished_game(0), fixed=True)
+    with OpenStore(card.data) as store:
+        store.put(fixed).answer(store.delete, 2)
+    card.back_up("backup.db")
+    (card.folder / "._backup.db").write_text("a Mac's litter")
+    card.lose_its_games()
+    assert "could not" not in card.do("merge")
+    assert kept(store.path) == {1: fixed}
+
+
+@pytest.mark.parametrize("fault", ["not a backup", "damaged", "restore fails"])
+def test_a_backup_that_cannot_be_merged_whole_is_kept(card, fault):
+    theirs = (DATA / "format-2.db").read_bytes()
+    spoiled = {"not a backup": b"Dear Ana", "damaged": theirs.replace(b"retell", b"retelm")}
+    (card.folder / "backup.db").write_bytes(theirs := spoiled.get(fault, theirs))
+    card.do("export", BROKEN="restore" * (fault == "restore fails"))
+    assert [file.read_bytes() for file in card.folder.glob("backup-*.db")] == [theirs]
+    assert kept(card.folder / "backup.db") == kept(card.data / "dreamglass.db")
 
 
 def test_a_backup_that_fails_leaves_the_last_one_and_the_rest_is_written(card):
-    card.do("export")
-    card.games.write_text("ours\nmore\n")
-    assert "Could not write backup.db" in card.do("export", BROKEN="backup")
-    files = card.files()
-    assert sorted(files) == ["backup.db", "games.csv", "report.txt"]
-    assert (files["backup.db"], files["games.csv"]) == ("ours\n", "csv:ours\ncsv:more\n")
+    card.back_up("backup.db")
+    assert "Could not write backup.db" in card.play(2).do("export", BROKEN="backup")
+    assert sorted(files(card.folder)) == ["backup.db", "games.csv", "report.txt"]
+    assert card.games("backup.db") == [0, 1]
 
 
-def test_a_box_that_lost_its_games_does_not_destroy_their_last_copy(card):
+@pytest.mark.parametrize("next_step", ["export", "merge"], ids=["power off", "pulled plug"])
+def test_erasing_empties_the_cards_backup_and_one_kept_elsewhere_still_restores(card, next_step):
+    card.back_up("theirs.db")
     card.do("export")
-    card.games.write_text("")
-    card.do("export"), card.do("export")
-    (card.folder / "backup.old").rename(card.folder / "rescued.db")
+    elsewhere = (card.folder / "backup.db").read_bytes()
     card.do("merge")
-    assert card.games.read_text() == "ours\n"
+    with OpenStore(card.data) as store:
+        store.answer(store.erase_all)
+    card.do(next_step), card.do("merge")
+    assert card.games() == card.games("backup.db") == [] and card.games("theirs.db") == [0, 1]
+
+    (card.folder / "backup.db").write_bytes(elsewhere)
+    card.do("merge")
+    assert card.games() == [0, 1]
 
 
 @pytest.mark.parametrize("trouble", [{}, {"DOWN": "1"}, {"RESTARTS": "2"}, {"BROKEN": "doctor"}])
 def test_only_a_start_that_went_wrong_is_reported(card, trouble):
     card.do("watch", **trouble)
-    assert list(card.files()) == (["report.txt"] if trouble else [])
+    assert list(files(card.folder)) == (["report.txt"] if trouble else [])

@@ -123,7 +123,7 @@ def test_undo_goes_back_fact_by_fact_across_rounds_and_gives_no_time_back(switch
 def test_undo_reopens_a_finished_game(switch_on):
     box = switch_on(DREAM).night(1).night().night().night().go_to("result")
     assert (box.undo().screen, box.winners) == ("role", [])
-    assert not box.history()[0]["finished"]
+    assert box.history()[0]["finished"], "the finished game stands until there is a new result"
 
 
 def test_a_night_can_be_scored_as_it_stands(switch_on):

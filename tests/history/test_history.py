@@ -198,6 +198,6 @@ def test_a_game_that_is_reopened_and_left_still_stands(switch_on):
     box = switch_on(DREAM).night(4).menu("end-game").tap("correct")
     won = box.history()
     box.tap("pass").choose("history").settle().choose("games", "1").menu("reopen").settle()
-    assert box.undo().screen != "result" and box.history() == won
+    assert box.wait(1).undo().screen != "result" and box.history() == won
     assert box.restart(pull_plug=True).screen == "resume"
     assert box.tap("pass", "correct").restart().screen == "home" and box.history() == won
