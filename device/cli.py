@@ -131,7 +131,6 @@ def _sim(arguments: argparse.Namespace) -> None:
 
 
 def _doctor(arguments: argparse.Namespace) -> int:
-    from device.decks import read_decks
     from device.doctor import doctor
     from device.settings.reader import read_config
     from device.store.archive import read_notes
@@ -142,7 +141,7 @@ def _doctor(arguments: argparse.Namespace) -> int:
     memory = Memory(read_notes(data), keep=lambda name, value: None)
     from_file, faults = read_config(config, memory.from_file)
     memory.take_file(from_file)
-    return doctor(memory.settings, faults + read_decks(config.parent)[1], config, data)
+    return doctor(memory.settings, faults, config, data)
 
 
 def _history(arguments: argparse.Namespace) -> int:

@@ -1,95 +1,48 @@
-"""Reads a text file that a person saved, in whichever encoding their editor chose."""
+"""Reads a text file that a person saved, and quotes it back to them."""
 
-import codecs
-import stat
+import re
 from pathlib import Path
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
-_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
-_NOT_TEXT = "Not plain text. Save it as text, in UTF-8."
+_NOT_UTF8 = "Not plain text in UTF-8. Save it as UTF-8."
+# Control characters, as UTF-16 and documents have, or the opening of TextEdit's rich text.
+_NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]|\A\{\\rtf")
 
 
 class Unreadable(Exception):
-    """The message gives the cause and the cure, and leaves the file's name to the caller."""
+    """None of the file can be used. The message gives the cause and the cure."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
     """Return the file's text with "\\n" for every line end, or raise Unreadable."""
-    text = _decode(_read_bytes(path, limit_bytes))
-    for line_end in _LINE_ENDS:
-        text = text.replace(line_end, "\n")
-    # Joining files leaves byte order marks inside, and DOS tools end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").removesuffix("\x1a")
-
-
-def _read_bytes(path: Path, limit_bytes: int) -> bytes:
     try:
-        # Looked at before it is opened: opening a pipe waits, and opening a device can act on it.
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise Unreadable("This is a folder. Name a file in it.")
-        if not stat.S_ISREG(status.st_mode):
-            raise Unreadable("Not an ordinary file. Name a text file.")
-        if status.st_size > limit_bytes:
+        size = path.stat().st_size
+        if not path.is_file():  # opening a pipe would wait, and opening a device can act on it
+            raise Unreadable("This is a folder or a device. Name a text file.")
+        if size > limit_bytes:
             raise Unreadable(f"File too large. Keep it under {limit_bytes / 1024:g} KB.")
-        with path.open("rb") as file:
-            return file.read(limit_bytes)
+        text = "\n".join(path.read_text(encoding="utf-8-sig").splitlines())
+    except UnicodeDecodeError:
+        raise Unreadable(_NOT_UTF8) from None
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise Unreadable("No such file. Check its name and folder.") from None
     except PermissionError:
         raise Unreadable("No permission to read it. Allow that with chmod a+r.") from None
     except OSError as error:
         raise Unreadable(f"Cannot be read: {error.strerror}. Save it again.") from None
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith(_DOCUMENTS):
-        raise Unreadable(_NOT_TEXT)
-    wide = _wide_encoding(data)
-    try:
-        text = data.decode(wide) if wide else _decode_narrow(data.removeprefix(codecs.BOM_UTF8))
-    except UnicodeDecodeError:
-        raise Unreadable(_NOT_TEXT) from None
-    if "\0" in text:
-        raise Unreadable(_NOT_TEXT)
+    if _NOT_PLAIN.search(text):
+        raise Unreadable(_NOT_UTF8)
     return text
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    """Tell UTF-16 and UTF-32 by their mark, or else by where their zero bytes fall."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" not in data:
-        return None
-    if len(data) % 4 == 0:  # every letter and emoji lies below U+30000
-        if not any(data[3::4]) and max(data[2::4]) <= 2:
-            return "utf-32-le"
-        if not any(data[0::4]) and max(data[1::4]) <= 2:
-            return "utf-32-be"
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 32 < len(data):
-        return None  # a stray zero in narrow text
-    return "utf-16-le" if odd > even else "utf-16-be"
+def excerpt(typed: str, length: int = 30) -> str:
+    """Enough of a text for its writer to know it again, in one printable line."""
+    text = " ".join(typed.split())
+    return printable(text if len(text) <= length else text[: length - 3] + "...")
 
 
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, since two editors may each have had a turn at the file.
-        return "".join(_decode_line(line) for line in data.splitlines(keepends=True))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else "?" for c in text)

@@ -1,7 +1,11 @@
 """What the box deals from."""
 
 from collections.abc import Collection
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
+
+from device.render.cards import word_misfit
 
 FEWEST_WORDS = 30
 
@@ -11,19 +15,24 @@ class Subject(NamedTuple):
     name: str  # as the panel shows it
 
 
-class Word(NamedTuple):
+class DeckWord(NamedTuple):
     text: str
     subject: Subject | None  # None in a deck that names no subjects
 
 
 class Decks(NamedTuple):
-    words: tuple[Word, ...]
+    words: tuple[DeckWord, ...]  # not all have been measured: ask `can_deal` of each one drawn
     emotions: tuple[str, ...]
     pictures: tuple[str, ...]  # a picture is named by its caption
 
     def words_without(self, subject_ids: Collection[str]) -> list[str] | None:
-        """None if that would leave too few to play with."""
-        words = [
-            text for text, subject in self.words if not subject or subject.id not in subject_ids
-        ]
-        return words if len(words) >= FEWEST_WORDS else None
+        """None if that would leave too few that can be dealt."""
+        words = [w.text for w in self.words if not w.subject or w.subject.id not in subject_ids]
+        enough = list(islice(filter(can_deal, words), FEWEST_WORDS))
+        return words if len(enough) == FEWEST_WORDS else None
+
+
+@cache
+def can_deal(word: str) -> bool:
+    """Whether the panel can draw this word and has room for it. Too slow to ask of a whole list."""
+    return word_misfit(word) is None

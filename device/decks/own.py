@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from device.decks.model import Decks, Subject, Word
+from device.decks.model import Decks, DeckWord, Subject
 from device.language import ENGLISH, FOLDER
 
 
@@ -11,7 +11,7 @@ from device.language import ENGLISH, FOLDER
 def own_decks(language: str = ENGLISH) -> Decks:
     """English stands in for any deck that the language lacks."""
 
-    def deck(name: str) -> tuple[Word, ...]:
+    def deck(name: str) -> tuple[DeckWord, ...]:
         return tuple(_entries(language, name)) or tuple(_entries(ENGLISH, name))
 
     return Decks(
@@ -33,7 +33,7 @@ def captions(language: str) -> Mapping[str, str]:
     return {picture.strip(): text.strip() for picture, _, text in lines if text.strip()}
 
 
-def _entries(language: str, name: str) -> Iterator[Word]:
+def _entries(language: str, name: str) -> Iterator[DeckWord]:
     try:
         text = (FOLDER / language / name).read_text(encoding="utf-8-sig")
     except FileNotFoundError:
@@ -44,4 +44,4 @@ def _entries(language: str, name: str) -> Iterator[Word]:
             id, _, name = line.strip("[]").rpartition(" = ")
             subject = Subject(id or name.lower(), name)
         elif line and not line.startswith("#"):
-            yield Word(line, subject)
+            yield DeckWord(line, subject)

@@ -1,143 +1,143 @@
-"""Reads a builder's decks, and says what is wrong with them."""
+"""Reads a user's list, from its text: what is taken, and what is left out and why."""
 
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+import csv
+import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from device.common.fault import Fault
-from device.common.textfile import Unreadable, read_text
-from device.decks.codepage import first_garbled
-from device.decks.entries import sift
-from device.decks.json_lists import is_json, json_rows
-from device.decks.model import FEWEST_WORDS, Decks, Word
-from device.decks.own import captions, own_decks
-from device.decks.rows import Row, read_rows
-from device.decks.shapes import WrongShape, one_entry_a_row, without_heading
-from device.render.cards import caption_misfit, emotion_misfit, word_misfit
+from device.common.textfile import Unreadable, excerpt
+from device.decks.columns import column_entries
+from device.decks.entry import MAX_ENTRY_LENGTH, SEPARATORS, Headings, ListEntry
+from device.decks.lines import line_entries
+from device.decks.model import FEWEST_WORDS, DeckWord, Subject
+from device.decks.nested import json_entries, yaml_entries
+from device.render.cards import caption_misfit, emotion_misfit, name_misfit, word_misfit
+from engine.names import name_key, visible
 
-MAX_FILE_BYTES = 1024 * 1024
-MAX_FAULTS_SHOWN = 5  # per file; each is a page or two to press through on the box
-_QUOTED_LENGTH = 20  # with its quotes, one line of the panel
-_USING_OURS = "Using the box's deck."
+MAX_SUBJECT_LENGTH = 14
+# Measuring letters that the fonts lack is slow, so a list that opens this badly is refused.
+_MOST_LEFT_OUT = 200
 
-_ANY_HEADING = "term,terms,entry,entries,items,vocabulary,begriff,begriffe,terme,término,termine"
-# These are fair cards too, so they count as a heading only in a spreadsheet's file.
-_SHEET_HEADING = "name,text,item,card,cards,title,value,label,list,answer,column1,nom,nombre,nome"
+_JSON = re.compile(r"""\s*(?:\{|\[\s*["{\[\]]|\[\s*\n)""")  # a subject also opens with a bracket
+_FLAWS = {
+    "has a lone quote mark": re.compile(r'^[^"]*"[^"]*$'),
+    "has no closing bracket": re.compile(r"^\[[^\]]*$"),
+    "is a piece of JSON, HTML or a program": re.compile(r"[\[\]{}\\]|<.*>"),
+    "has a letter that another program garbled": re.compile("\ufffd|[ÃÂ][\xa1-\xbf]|â€"),
+}
+
+_ANY_HEADING = "term terms vocabulary begriff begriffe terme término termine"
+_LIKELY_HEADING = (
+    "text entry entries card cards item items noun nouns list name nom nombre nome title value "
+    "label answer column1"
+)
 
 
-class Kind(NamedTuple):
+class DeckKind(NamedTuple):
     plural: str
     fewest: int
     misfit: Callable[[str], str | None]
     headings: str  # what a column of them may be called
 
 
-WORDS = Kind(
+WORDS = DeckKind(
     "words",
     FEWEST_WORDS,
     word_misfit,
-    "word,words,wordlist,word list,noun,nouns,wort,wörter,mot,mots,palabra,palabras,parola,parole,"
-    "слово,слова",
+    "word words wordlist wort wörter mot mots palabra palabras parola parole слово слова",
 )
-EMOTIONS = Kind(
+EMOTIONS = DeckKind(
     "emotions",
     20,
     emotion_misfit,
-    "emotion,emotions,feeling,feelings,gefühl,gefühle,émotion,émotions,emoción,emociones,"
-    "emozione,emozioni",
+    "emotion emotions feeling feelings gefühl gefühle émotion émotions emoción emociones "
+    "emozione emozioni",
 )
-PICTURES = Kind(
+PICTURES = DeckKind(
     "pictures",
     12,
     caption_misfit,
-    "picture,pictures,caption,captions,bild,bilder,image,images,imagen,imágenes,immagine,immagini",
+    "picture pictures caption captions bild bilder image images imagen imágenes immagine immagini",
 )
-KINDS = {kind.plural: kind for kind in (WORDS, EMOTIONS, PICTURES)}
 
 
-class Reading(NamedTuple):
-    entries: list[Word]  # none at all if the file cannot be played with
-    faults: list[Fault]
-    heading: Row | None = None
+class LeftOut(NamedTuple):
+    line: int | None
+    why: str  # the entry in quotes, the cause and the cure
 
 
-def replace_decks(
-    files: Mapping[str, Sequence[Path]], language: str
-) -> tuple[Decks, tuple[Fault, ...]]:
-    faults: list[Fault] = []
-
-    def read(kind: Kind) -> list[Word]:
-        if kind.plural not in files:
-            return []
-        path, *spares = files[kind.plural]
-        reading = read_deck(path, kind)
-        faults.extend(reading.faults)
-        faults.extend(
-            Fault(spare.name, None, f"Not read, as {path.name} is. Keep one.") for spare in spares
-        )
-        return reading.entries
-
-    ours = own_decks(language)
-    ids = {text: picture for picture, text in captions(language).items()}
-    words, emotions = tuple(read(WORDS)), tuple(entry.text for entry in read(EMOTIONS))
-    pictures = tuple(dict.fromkeys(ids.get(entry.text, entry.text) for entry in read(PICTURES)))
-    decks = Decks(words or ours.words, emotions or ours.emotions, pictures or ours.pictures)
-    return decks, tuple(faults)
+class UserList(NamedTuple):
+    taken: list[DeckWord]  # each once, as it was first spelled
+    left_out: list[LeftOut]
+    skipped: list[str]  # a title or a heading
 
 
-def read_deck(path: Path, kind: Kind) -> Reading:
+def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None = None) -> UserList:
+    """Raise Unreadable if nobody could tell which are the entries, or if hundreds are at fault.
+
+    With `measure`, entries are measured against the panel only until that many have been taken.
+    """
+    entries, skipped = _parse(visible(text), kind, ending)
+    subjects, left_out = _subjects(entries)
+    taken: dict[str, DeckWord] = {}
+    for line, word, subject, several in entries:
+        key = word.casefold()
+        if not word or key in taken:
+            continue
+        flaw = "is several entries" if several else _flaw(word)
+        if not flaw and (measure is None or len(taken) < measure):
+            flaw = kind.misfit(word)
+        if not flaw:
+            taken[key] = DeckWord(word, subjects[subject])
+            continue
+        cure = "Split it, or put it in quotes." if several else "Change it."
+        left_out.append(LeftOut(line, f'"{excerpt(word, 20)}" {flaw}. {cure}'))
+        if len(left_out) > _MOST_LEFT_OUT and len(taken) < kind.fewest:
+            raise Unreadable(f"{left_out[0].why} Most entries are at fault.", left_out[0].line)
+    return UserList(list(taken.values()), sorted(left_out, key=lambda x: x.line or 0), skipped)
+
+
+def _parse(text: str, kind: DeckKind, ending: str) -> tuple[list[ListEntry], list[str]]:
+    """JSON is told by its text, since it often comes in a .txt."""
+    headings = Headings(f"{kind.headings} {_ANY_HEADING}".split(), _LIKELY_HEADING.split())
+    if ending.endswith((".yaml", ".yml")):
+        return yaml_entries(text, headings), []
+    if _JSON.match(text):
+        return json_entries(text, headings), []
     try:
-        rows, heading = _read_rows(path, kind)
-    except Unreadable as error:
-        return Reading([], [Fault(path.name, None, f"{error} {_USING_OURS}")])
-    except WrongShape as error:
-        return Reading([], [_fault(path, error.row, f"{error} {_USING_OURS}")])
-
-    entries, refusals, gave_up = sift(rows, kind.misfit)
-    faults = [_fault(path, row, why) for row, why in refusals[:MAX_FAULTS_SHOWN]]
-    if gave_up or len(entries) < min(kind.fewest, len(refusals)):
-        why = "Most entries are at fault."
-        return Reading([], [*faults, Fault(path.name, None, f"{why} {_USING_OURS}")])
-    if rest := refusals[MAX_FAULTS_SHOWN:]:
-        faults.append(
-            Fault(path.name, rest[0].row.line, f"{len(rest)} more left out from here on.")
-        )
-    if len(entries) < kind.fewest:
-        why = f"Too few {kind.plural}: {len(entries)}. Add {kind.fewest - len(entries)} more."
-        return Reading([], [*faults, Fault(path.name, None, f"{why} {_USING_OURS}")])
-    return Reading(entries, faults, heading)
+        for separator in SEPARATORS:
+            if separator in text and (entries := column_entries(text, separator, headings)):
+                return entries, []
+        is_sheet = ".csv" in ending or ".tsv" in ending
+        return line_entries(text, headings.sure + (headings.likely if is_sheet else []))
+    except csv.Error:
+        raise Unreadable("A cell is far too long. Close its quotes.") from None
 
 
-def _read_rows(path: Path, kind: Kind) -> tuple[list[Row], Row | None]:
-    """One row for each entry or subject, and the heading that was left out."""
-    text = read_text(path, MAX_FILE_BYTES)
-    headings = f"{kind.headings},{_ANY_HEADING}".split(",")
-    if is_json(text):
-        rows = json_rows(text, headings + _SHEET_HEADING.split(","))
-        _check_code_page(path, rows)
-        return rows, None
-    if path.name.lower().endswith((".csv", ".csv.txt", ".tsv")):
-        headings += _SHEET_HEADING.split(",")
-    every_row = list(read_rows(text))
-    below = without_heading(every_row, headings)
-    rows = one_entry_a_row(below)
-    _check_code_page(path, rows)
-    return rows, every_row[-len(below) - 1] if len(below) < len(every_row) else None
+def _subjects(entries: list[ListEntry]) -> tuple[dict[str, Subject | None], list[LeftOut]]:
+    """Each subject by its name as typed. The words of a faulty one are dealt with no subject."""
+    first_lines: dict[str, int | None] = {}
+    for entry in entries:
+        first_lines.setdefault(entry.subject, entry.line)
+    by_id: dict[str, Subject] = {}
+    subjects: dict[str, Subject | None] = {}
+    left_out = []
+    for name, line in first_lines.items():
+        too_long = len(name) > MAX_SUBJECT_LENGTH and f"has over {MAX_SUBJECT_LENGTH} letters"
+        flaw, id = too_long or name_misfit(name), name_key(name)
+        subjects[name] = by_id.setdefault(id, Subject(id, name)) if name and not flaw else None
+        if flaw and len(first_lines) > 1:  # a list's only subject is never shown
+            why = f'Its subject "{excerpt(name, 20)}" {flaw}. Change it.'
+            left_out.append(LeftOut(line, why))
+    return subjects, left_out
 
 
-def _check_code_page(path: Path, rows: list[Row]) -> None:
-    if row := first_garbled(path, rows):
-        raise WrongShape("looks misread. Save the file as UTF-8.", row)
-
-
-def quoted(row: Row) -> str:
-    text = ", ".join(row.cells)
-    if len(text) > _QUOTED_LENGTH:
-        text = text[: _QUOTED_LENGTH - 3] + "..."
-    return '"' + "".join(c if c.isprintable() else "?" for c in text) + '"'
-
-
-def _fault(path: Path, row: Row | None, why: str) -> Fault:
-    if row is None:
-        return Fault(path.name, None, why)
-    return Fault(path.name, row.line, f"{quoted(row)} {why}")
+def _flaw(text: str) -> str | None:
+    """Notice an entry that was cut in two, or copied with its surroundings."""
+    if len(text) > MAX_ENTRY_LENGTH:
+        return f"is too long: over {MAX_ENTRY_LENGTH} characters"
+    if text.replace(" ", "").isalpha() and "Ã" not in text:  # nearly every entry
+        return None
+    if not text.isprintable():
+        return "has a hidden character in it"
+    return next((flaw for flaw, pattern in _FLAWS.items() if pattern.search(text)), None)

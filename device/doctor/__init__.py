@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from device.common.fault import Fault
-from device.decks.report import deck_remarks
 from device.doctor import bus, header, software, system
+from device.doctor.decks import check_decks
 from device.doctor.finding import Finding, Verdict, fault, note, ok
 from device.doctor.machine import Machine
 from device.hal.date import pi_model
 from device.render.cards import name_misfit
 from device.settings.boards import BOARDS
-from device.settings.findings import printable
 from device.settings.model import Settings
 
 _CHECKS = {
@@ -36,7 +35,7 @@ _CHECKS = {
 def doctor(
     settings: Settings, faults: Sequence[Fault], config: Path, data: Path, root: Path = Path("/")
 ) -> int:
-    """Print the report, and return 1 if it has a fault. `faults` are those of config and decks."""
+    """Print the report, and return 1 if it has a fault. `faults` are the config's."""
     count = 0
     for finding in (*_files(settings, faults, config), *_hardware(Machine(root, settings, data))):
         _say(str(finding))
@@ -52,18 +51,17 @@ def _say(text: str) -> None:
 
 
 def _files(settings: Settings, faults: Sequence[Fault], config: Path) -> Iterator[Finding]:
-    if any(each.file == printable(config.name) for each in faults):
+    if faults:
         yield note(f"The config is {config}.")
     elif os.path.exists(config):  # noqa: PTH110  (Path.exists raises in a folder we may not enter)
         yield ok(f"The config {config} is good.")
     else:
         yield note(f"There is no config at {config}, so the defaults apply.")
-    for remark in deck_remarks(config.parent):
-        yield ok(remark.text) if remark.good else note(remark.text)
     for name in settings.players:
         if why := name_misfit(name):
             yield note(f'The name "{name}" {why}.')
     yield from (fault(str(each)) for each in faults)
+    yield from check_decks(config.parent)
 
 
 def _hardware(machine: Machine) -> Iterator[Finding]:

@@ -1,122 +1,118 @@
 """The config file's keys, and the setting that each one fills."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from device.settings import values
+from device.settings.players import split_names
 
 
-class Option(NamedTuple):
-    section: str  # empty at the top level
-    key: str
+class ConfigKey(NamedTuple):
+    path: str  # as the manual has it: `sound`, or `display.driver` for a key in a section
     field: str  # of Settings
     parse: Callable[[str], object]
 
-    def __str__(self) -> str:
-        return f"{self.section}.{self.key}" if self.section else self.key
+    @property
+    def section(self) -> str:
+        return self.path.rpartition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
+
+    def read(self, typed: str) -> object:
+        """Return the setting that this text means, or raise BadValue."""
+        return self.parse(typed if self is PLAYERS else values.plain(typed))
 
 
-PLAYERS = Option("", "players", "players", str)  # a list, so players.py reads it
+PLAYERS = ConfigKey("players", "players", split_names)
 
-OPTIONS = (
-    Option("", "board", "board", values.board),
-    Option("buttons", "pass", "pass_pin", values.pin),
-    Option("buttons", "guess", "guess_pin", values.pin),
-    Option("buttons", "correct", "correct_pin", values.pin),
-    Option("display", "driver", "driver", values.driver),
-    Option("display", "bus", "bus", values.bus),
-    Option("display", "address", "address", values.address),
-    Option("display", "rotate", "upside_down", values.upside_down),
-    Option("display", "brightness", "brightness_percent", values.percent),
-    Option("display", "dc", "dc_pin", values.pin),
-    Option("display", "reset", "reset_pin", values.pin),
-    Option("display", "i2c_reset", "i2c_reset_pin", values.pin_or_none),
-    Option("buzzer", "pin", "buzzer_pin", values.pin),
-    Option("buzzer", "kind", "buzzer_kind", values.buzzer_kind),
-    Option("buzzer", "active_high", "buzzer_active_high", values.polarity),
-    Option("speaker", "enabled", "speaker", values.yes_or_no),
-    Option("speaker", "volume", "volume_percent", values.percent),
-    Option("", "sound", "sound", values.yes_or_no),
-    Option("", "language", "language", values.language),
-    Option("", "phones", "phones", values.yes_or_no),
-    Option("", "country", "country", values.country),
+KEYS = (
+    ConfigKey("board", "board", values.board),
+    ConfigKey("buttons.pass", "pass_pin", values.pin),
+    ConfigKey("buttons.guess", "guess_pin", values.pin),
+    ConfigKey("buttons.correct", "correct_pin", values.pin),
+    ConfigKey("display.driver", "driver", values.driver),
+    ConfigKey("display.bus", "bus", values.bus),
+    ConfigKey("display.address", "address", values.address),
+    ConfigKey("display.rotate", "upside_down", values.upside_down),
+    ConfigKey("display.brightness", "brightness_percent", values.percent),
+    ConfigKey("display.dc", "dc_pin", values.pin),
+    ConfigKey("display.reset", "reset_pin", values.pin),
+    ConfigKey("display.i2c_reset", "i2c_reset_pin", values.pin_or_none),
+    ConfigKey("buzzer.pin", "buzzer_pin", values.pin),
+    ConfigKey("buzzer.kind", "buzzer_kind", values.buzzer_kind),
+    ConfigKey("buzzer.active_high", "buzzer_active_high", values.yes_or_no),
+    ConfigKey("speaker.enabled", "speaker", values.yes_or_no),
+    ConfigKey("speaker.volume", "volume_percent", values.percent),
+    ConfigKey("sound", "sound", values.yes_or_no),
+    ConfigKey("language", "language", values.language),
+    ConfigKey("phones", "phones", values.yes_or_no),
+    ConfigKey("country", "country", values.country),
     PLAYERS,
-    Option("when_i_dream", "night", "night_s", values.length_s),
-    Option("when_i_dream", "clue_clock", "clue_clock", values.yes_or_no),
-    Option("twenty_dreams", "timer", "timer_s", values.timer_s),
+    ConfigKey("when_i_dream.night", "night_s", values.length_s),
+    ConfigKey("when_i_dream.clue_clock", "clue_clock", values.yes_or_no),
+    ConfigKey("twenty_dreams.timer", "timer_s", values.timer_s),
 )
-BY_FIELD = {option.field: option for option in OPTIONS}
+BY_FIELD = {key.field: key for key in KEYS}
 
 # What a single value after a section's name stands for, as in `buzzer: none`.
-SHORTHAND = {
-    "display": BY_FIELD["driver"],
-    "buzzer": BY_FIELD["buzzer_kind"],
-    "speaker": BY_FIELD["speaker"],
-}
-
-# Other words for our keys. They are suggested from, never taken as meant.
-_SYNONYMS = {
-    "display": ("oled", "screen", "panel"),
-    "board": ("hat", "bonnet"),
-    "buttons": ("keys", "pins"),
-    "players": ("names",),
-    "language": ("lang", "locale"),
-    "phones": ("web", "tv"),
-    "country": ("region", "wificountry"),
-    "driver": ("controller", "chip", "model", "type"),
-    "rotate": ("flip", "upsidedown", "orientation"),
-    "brightness": ("contrast",),
-    "guess": ("wrong",),
-    "pin": ("gpio",),
-    "kind": ("type",),
-    "night": ("timer", "time", "length", "duration"),
-    "timer": ("night", "length", "duration"),
-}
+_SHORT_FOR = {"display": "driver", "buzzer": "buzzer_kind", "speaker": "speaker"}
 
 
-def squash(key: str) -> str:
-    """Reduce a key to what matters: `Clue-Clock` and `clue_clock` are one key."""
-    return "".join(filter(str.isalnum, key.casefold())).replace("20dreams", "twentydreams")
+def _bare(typed: str) -> str:
+    """`Clue-Clock` and `clue_clock` are one key."""
+    return "".join(filter(str.isalnum, typed.casefold())).replace("20dreams", "twentydreams")
 
 
-_SECTIONS = {squash(option.section): option.section for option in OPTIONS if option.section}
-_BY_PATH = {squash(str(option)): option for option in OPTIONS}
+_SECTIONS = {_bare(key.section): key.section for key in KEYS if key.section}
+_BY_PATH = {_bare(key.path): key for key in KEYS}
 
 
-def find_section(key: str) -> str | None:
-    return _SECTIONS.get(squash(key))
+def find_section(typed: str) -> str | None:
+    return _SECTIONS.get(_bare(typed))
 
 
-def find_option(section: str, key: str) -> Option | None:
-    """At the top level this also finds a whole path, such as `display.driver`."""
-    return _BY_PATH.get(squash(section + key)) if squash(key) else None
+def find_key(path: str) -> ConfigKey | None:
+    return _BY_PATH.get(_bare(path))
 
 
-def is_top_level(key: str) -> bool:
-    return bool(find_section(key) or find_option("", key))
+def keys_in(section: str) -> list[ConfigKey]:
+    return [key for key in KEYS if key.section == section]
 
 
-def opens_with_key(text: str) -> bool:
-    """Whether a line with no colon is a setting or a heading that has lost it."""
-    names = {*_SECTIONS, *_BY_PATH, *(squash(option.key) for option in OPTIONS)}
-    words = text.split(maxsplit=3)
-    return any(squash("".join(words[:count])) in names for count in (1, 2, 3))
+def names_in(section: str) -> str:
+    *others, last = (key.name for key in keys_in(section))
+    return f"{', '.join(others)} or {last}" if others else last
 
 
-def options_in(section: str) -> list[Option]:
-    return [option for option in OPTIONS if option.section == section]
+def short_for(section: str, value: str) -> ConfigKey | None:
+    if section == "buzzer" and value[-1:].isdecimal():
+        return BY_FIELD["buzzer_pin"]
+    return BY_FIELD.get(_SHORT_FOR.get(section, ""))
 
 
-def keys_in(section: str) -> list[str]:
-    own = [option.key for option in options_in(section)]
-    return own if section else [*_SECTIONS.values(), *own]
+def opens_with_key(line: str) -> bool:
+    """Whether a line with no colon is a setting or a section that has lost it."""
+    return any(find_section(text) or find_key(text) for text in (line, line.split()[0]))
 
 
-def nearest_key(section: str, key: str) -> str | None:
-    """Return the key of this section that was probably meant."""
-    from difflib import get_close_matches  # a file with no mistakes never pays for the import
-
-    known = {squash(name): name for name in keys_in(section)}
-    known |= {word: name for name in keys_in(section) for word in _SYNONYMS.get(name, ())}
-    close = get_close_matches(squash(key), known, n=1, cutoff=0.65)
-    return known[close[0]] if close else None
+def explain_unknown(section: str, typed: str) -> tuple[str, list[ConfigKey]]:
+    """Return the cure for an unknown key, and the keys that were probably meant."""
+    siblings = {key.name: [key] for key in keys_in(section)}
+    sections = {name: keys_in(name) for name in _SECTIONS.values()}
+    if section and (key := find_key(typed)):
+        return "Take away its indent.", [key]
+    if section and (inner := find_section(typed)):
+        return "Take away its indent.", sections[inner]
+    if _bare(typed) == "activelow":  # its nearest key means the opposite
+        return "Write active_high, with the opposite value.", [BY_FIELD["buzzer_active_high"]]
+    for key in KEYS:
+        if _bare(key.name) == _bare(typed):
+            instead = f", or use {names_in(section)}" if section else ""
+            return f"Indent it under {key.section}{instead}.", [key]
+    known = siblings if section else siblings | sections
+    if close := get_close_matches(typed.casefold(), known, n=1, cutoff=0.65):
+        return f"Unknown key. Did you mean {close[0]}?", known[close[0]]
+    return f"Unknown key. Use {names_in(section)}." if section else "Unknown key. Remove it.", []

@@ -10,7 +10,7 @@ from device.settings.model import Settings
 # With SPI switched on, the kernel holds both chip selects and MISO, though a panel needs neither.
 BUS_PINS = {"i2c": (2, 3), "spi": (7, 8, 9, 10, 11)}
 
-PARTS = {
+_PARTS = {
     "pass_pin": "PASS",
     "guess_pin": "GUESS",
     "correct_pin": "CORRECT",
@@ -19,12 +19,13 @@ PARTS = {
     "reset_pin": "display reset",
     "i2c_reset_pin": "display reset",
 }
-_WIRING = (*PARTS, "bus", "buzzer_kind", "board")
+_WIRING = (*_PARTS, "bus", "buzzer_kind", "board")
 
 
 class Clash(NamedTuple):
     pin: int
     fields: tuple[str, str]  # of Settings: two parts, or a part and then "bus"
+    cure: str
 
 
 def panel_pins(settings: Settings) -> dict[str, int]:
@@ -35,7 +36,7 @@ def panel_pins(settings: Settings) -> dict[str, int]:
 
 
 def clashes(settings: Settings) -> Iterator[Clash]:
-    pins: dict[str, int] = {field: getattr(settings, field) for field in PARTS}
+    pins: dict[str, int] = {field: getattr(settings, field) for field in _PARTS}
     if settings.buzzer_kind == "none":
         del pins["buzzer_pin"]
     if settings.bus != "spi":
@@ -44,17 +45,19 @@ def clashes(settings: Settings) -> Iterator[Clash]:
         del pins["i2c_reset_pin"]
     for field, pin in pins.items():
         if pin in BUS_PINS[settings.bus]:
-            yield Clash(pin, (field, "bus"))
+            cure = f"The {settings.bus.upper()} bus needs GPIO{pin}. Use another pin."
+            yield Clash(pin, (field, "bus"), cure)
     for one, other in combinations(pins, 2):
         if pins[one] == pins[other]:
-            yield Clash(pins[one], (one, other))
+            cure = f"{_PARTS[one]} and {_PARTS[other]} would share GPIO{pins[one]}. Move one."
+            yield Clash(pins[one], (one, other), cure[0].upper() + cure[1:])
 
 
-def untangle(settings: Settings, last_good: Settings, written: Collection[str]) -> Settings:
+def without_clashes(settings: Settings, last_good: Settings, written: Collection[str]) -> Settings:
     """Move as little as will do back to where it last worked; `written` fields go first."""
-    while tangled := {field for clash in clashes(settings) for field in clash.fields}:
+    while clashing := {field for clash in clashes(settings) for field in clash.fields}:
         # The bus goes last of all: on the wrong one, nobody could read what the fault is.
-        moved = {f for f in tangled - {"bus"} if getattr(settings, f) != getattr(last_good, f)}
+        moved = {f for f in clashing - {"bus"} if getattr(settings, f) != getattr(last_good, f)}
         if not moved:
             return _take(settings, Settings() if any(clashes(last_good)) else last_good, _WIRING)
         settings = _take(settings, last_good, moved.intersection(written) or moved)

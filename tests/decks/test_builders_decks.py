@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from device.decks import Subject, Word, has_decks, own_decks, read_decks
+from device.decks import DeckWord, Subject, has_decks, own_decks, read_decks
 
 FILLER = [f"thing {number}" for number in range(30)]
 WORDS = ["café", "ice cream", "Müsli", "jack-o'-lantern", *FILLER]
@@ -56,8 +56,6 @@ def test_of_two_files_for_one_deck_the_unread_one_is_named(read):
 
 SAVED_AS = {
     "utf-8 with a mark": lines(WORDS).encode("utf-8-sig"),
-    "utf-16": lines(WORDS, "{}\r\n").encode("utf-16"),
-    "windows-1252": lines(WORDS, "{}\r\n").encode("cp1252"),
     "decomposed accents": unicodedata.normalize("NFD", lines(WORDS)),
     "old mac line ends": lines(WORDS, "{}\r"),
     "blank lines and spaces": lines(WORDS, "\t {}\u00a0\u200b \n\n").replace("e c", "e   c"),
@@ -87,11 +85,11 @@ def test_entries_that_only_look_like_markup_are_kept(read):
 def test_subjects(read):
     entries = ["sun", "[ Pets ]", "cat", "[Ζώα]", "γάτα", "[PETS]", "dog", "[]", *FILLER]
     assert read(lines(entries))[0].words[:5] == (
-        Word("sun", None),
-        Word("cat", Subject("pets", "Pets")),
-        Word("γάτα", Subject("ζώα", "Ζώα")),
-        Word("dog", Subject("pets", "Pets")),
-        Word("thing 0", None),
+        DeckWord("sun", None),
+        DeckWord("cat", Subject("pets", "Pets")),
+        DeckWord("γάτα", Subject("ζώα", "Ζώα")),
+        DeckWord("dog", Subject("pets", "Pets")),
+        DeckWord("thing 0", None),
     )
 
 
@@ -100,33 +98,19 @@ def test_subjects(read):
     [
         ("w" * 200_000, '"wwwwwwwwwwwwwwwww..." is too long'),
         ("猫", "cannot draw"),
-        ("a\x1b[2Jb", '"a?[2Jb" has a hidden character'),
+        ("a\ue000b", '"a?b" has a hidden character'),
         ("cat;dog", '"cat, dog" is several entries'),
         ('"cut in', "lone quote mark"),
         ("<b>cat</b>", "HTML"),
         ("[Pets", "no closing bracket"),
-        ("[Things in the attic]", "too long for a subject"),
-        ("[猫]", "cannot draw"),
     ],
     ids=lambda value: ascii(value[:12]),
 )
 def test_a_bad_line_is_named_and_the_rest_is_played(read, entry, message):
     decks, [fault] = read(lines(["# mine", "", entry, *FILLER]))
-    assert decks.words == tuple(Word(text, None) for text in FILLER)
+    assert decks.words == tuple(DeckWord(text, None) for text in FILLER)
     assert fault.startswith("words.txt line 3: ")
     assert message in fault
-
-
-def test_many_faults_are_counted_rather_than_listed(read):
-    decks, faults = read(lines([*FILLER, *["猫"] * 40]))
-    assert texts(decks) == FILLER
-    assert faults[5:] == ["words.txt line 36: 35 more left out from here on."]
-
-
-def test_a_long_list_that_cannot_be_drawn_is_given_up(read):
-    decks, faults = read(lines(["猫"] * 1000 + FILLER))
-    assert decks == own_decks()
-    assert faults[5:] == ["words.txt: Most entries are at fault. Using the box's deck."]
 
 
 @pytest.mark.parametrize(("kind", "fewest"), [("words", 30), ("emotions", 20), ("pictures", 12)])
@@ -134,20 +118,22 @@ def test_a_deck_too_small_to_play(read, kind, fewest):
     assert read(lines(FILLER[:fewest]), f"{kind}.txt")[1] == []
     assert read(lines(FILLER[: fewest - 1] * 2), f"{kind}.txt") == (
         own_decks(),
-        [f"{kind}.txt: Too few {kind}: {fewest - 1}. Add 1 more. Using the box's deck."],
+        [f"{kind}.txt: Too few good {kind}: {fewest - 1} of {fewest}. Using the box's deck."],
     )
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "Too few words: 0"),
+        ("", "Too few good words: 0"),
         (lines(WORDS, "{},Food\n"), 'line 1: "café, Food" is several columns'),
-        (lines(WORDS, "1\t{}\n"), "several columns"),
+        (lines(WORDS, "easy\t{}\n"), "several columns"),
         (b"PK\x03\x04 a workbook", "Not plain text"),
+        (lines(WORDS).encode("utf-16"), "Save it as UTF-8"),
+        (lines(WORDS).encode("cp1252"), "Save it as UTF-8"),
         ("cat\n" * 300_000, "too large"),
     ],
-    ids=["empty", "commas", "tabs", "workbook", "large"],
+    ids=["empty", "commas", "tabs", "workbook", "utf-16", "windows-1252", "large"],
 )
 def test_a_file_that_is_no_deck_leaves_ours_in_play(read, content, message):
     decks, [fault] = read(content)
@@ -162,31 +148,22 @@ def test_a_folder_in_place_of_the_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "sample"),
-    [
-        ("cp1251", "кошка"),
-        ("koi8-r", "кошка"),
-        ("cp866", "кошка"),
-        ("cp1253", "γάτα"),
-        ("cp1250", "żółw łódź książka słoń gęś"),
-        ("cp1250", "kočka řeka kůň měsíc dům věž klíč moře sýr"),
-        ("cp1254", "kuş ağaç ayı köprü çiçek güneş gözlük üzüm çay yıldız"),
-        ("mac-roman", "Bär Käse Löwe Tür Schlüssel Fuß"),
-    ],
+    ("subject", "cause"), [("Things in the attic", "over 14 letters"), ("猫", "cannot draw")]
 )
-def test_another_code_page_is_refused_rather_than_misread(read, encoding, sample):
-    entries = [*sample.split(), *FILLER]
-    decks, [fault] = read(lines(entries).encode(encoding))
+def test_the_words_of_a_bad_subject_are_dealt_without_it(read, subject, cause):
+    decks, [fault] = read(lines([f"[{subject}]", *FILLER, "[Pets]", "cat"]))
+    assert decks.words[:-1] == tuple(DeckWord(text, None) for text in FILLER)
+    assert fault.startswith("words.txt line 2: Its subject") and cause in fault
+
+
+def test_many_faults_are_counted_rather_than_listed(read):
+    decks, faults = read(lines([*["猫"] * 40, *FILLER]))
+    assert texts(decks) == FILLER
+    assert faults[5:] == ["words.txt line 6: 35 more left out from here on."]
+
+
+def test_a_long_list_that_cannot_be_drawn_is_given_up(read):
+    decks, [fault] = read(lines(["猫"] * 1000 + FILLER))
     assert decks == own_decks()
-    assert "UTF-8" in fault
-    assert texts(read(lines(entries))[0]) == entries
-
-
-@pytest.mark.parametrize(
-    "sample",
-    ["été cœur forêt maïs garçon", "þjóð æði hús köttur ský", "maçã pão avó você", "yö jää pöytä"],
-)
-def test_western_languages_are_read_in_their_old_code_page(read, sample):
-    entries = [*sample.split(), "piñata", *FILLER]
-    decks, faults = read(lines(entries).encode("cp1252"))
-    assert (texts(decks), faults) == (entries, [])
+    assert fault.startswith('words.txt line 1: "猫" is in Chinese or Japanese')
+    assert fault.endswith("Most entries are at fault. Using the box's deck.")

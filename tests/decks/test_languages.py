@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 from device.decks import caption, own_decks, read_decks
+from device.decks.folder import read_deck
 from device.decks.own import captions
-from device.decks.reader import EMOTIONS, read_deck
+from device.decks.reader import EMOTIONS
 from device.language import FOLDER
 from device.render.cards import look_alikes, word_misfit
 from device.render.fonts import SMALL, bold, has_letters, width_of
@@ -31,7 +32,7 @@ def test_there_are_plenty_of_words_in_subjects_and_each_can_be_drawn(language):
 
 @pytest.mark.parametrize("language", languages_with("emotions"))
 def test_twenty_emotions_fit_the_panel(language):
-    entries = read_deck(FOLDER / language / "emotions.txt", EMOTIONS).entries
+    entries = read_deck([FOLDER / language / "emotions.txt"], EMOTIONS)[0].taken
     assert tuple(entry.text for entry in entries) == own_decks(language).emotions
     assert len(entries) == 20
 

@@ -1,8 +1,6 @@
 """The decks that come with the box."""
 
 import re
-import subprocess
-import sys
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
@@ -78,11 +76,3 @@ def test_no_two_drawings_are_close():
     pixels = {caption: int("".join(rows).translate(as_bits), 2) for caption, rows in drawings()}
     for one, other in combinations(pixels, 2):
         assert (pixels[one] ^ pixels[other]).bit_count() >= 100, (one, other)
-
-
-def test_a_box_with_no_other_decks_loads_no_fonts_for_them(tmp_path):
-    script = (
-        "import pathlib, sys; from device.decks import read_decks;"
-        "read_decks(pathlib.Path(sys.argv[1])); sys.exit('PIL' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", script, tmp_path], cwd=FOLDER.parents[2], check=True)

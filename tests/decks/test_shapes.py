@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from device.decks import Subject, Word, own_decks, read_decks
-from device.decks.report import deck_remarks
+from device.decks import DeckWord, Subject, own_decks, read_decks
+from device.doctor.decks import check_decks
 from device.render.cards import look_alikes, name_misfit
 from device.render.fonts import BODY, lettering
 
@@ -18,8 +18,8 @@ def lines(form="{word}", words=WORDS):
 
 @pytest.fixture
 def read(tmp_path):
-    def write_and_read(text, name="words.txt", encoding="utf-8"):
-        (tmp_path / name).write_text(text, encoding)
+    def write_and_read(text, name="words.txt"):
+        (tmp_path / name).write_text(text, "utf-8")
         decks, faults = read_decks(tmp_path)
         return [word.text for word in decks.words], [str(fault) for fault in faults]
 
@@ -27,7 +27,7 @@ def read(tmp_path):
 
 
 def remarks(folder):
-    return [remark.text.replace(f"{folder}/", "") for remark in deck_remarks(folder)]
+    return [remark.text.replace(f"{folder}/", "") for remark in check_decks(folder)]
 
 
 MARKS = ["-", "•", "*", "+ ", "– ", "- [ ] ", "{n}.", "{n}) ", "({n}) ", "{n} ", "{n} - ", "{n}: "]
@@ -36,7 +36,7 @@ SHAPES = {
     "numbered by a word processor": lines("{n}.\t{word}"),
     "numbered in a column": "id,word\n" + lines("{n},{word}"),
     "bold": lines("{n}. **{word}**"),
-    "single quotes": "[\n" + lines("  '{word}',") + "]\n",
+    "single quotes": lines("  '{word}',"),
     "yaml": "words:\n" + lines("  - {word}"),
     "a markdown table": "| Word |\n|:---|\n" + lines("| {word} |"),
     "a heading": "Term\n" + lines(),
@@ -44,7 +44,25 @@ SHAPES = {
     "json on one line": json.dumps(WORDS, ensure_ascii=False),
     "json with a title": json.dumps({"title": "Mine", "by": ["Al"], "words": WORDS}),
     "json objects": json.dumps({"deck": [{"id": 1, "text": word} for word in WORDS]}, indent=1),
-    "json lines": lines('{{"text": "{word}"}}'),
+    "json with ids": json.dumps([{"id": "n", "name": word, "tags": ["a"]} for word in WORDS]),
+    "json in groups": json.dumps([{"name": "A", "words": WORDS[:9]}, {"B": {"C": WORDS[9:]}}]),
+    "json with a repeated key": f'{{"A": {json.dumps(WORDS[:9])}, "A": {json.dumps(WORDS[9:])}}}',
+    "a title": "Our holiday, 2026\n\n" + lines(),
+    "an underlined title": "Our holiday\n===========\n" + lines(),
+    "a title over one line": "Our holiday\n\n" + ", ".join(WORDS),
+    "a title over groups": "Our holiday\n\n"
+    + lines(words=WORDS[:2])
+    + "\n"
+    + lines(words=WORDS[2:]),
+    "a blank line after each": lines("{word}\n"),
+    **{
+        f"a headed column, by {separator!r}": (
+            "Our list,,\n,,\n#,Level,Word (EN)\n" + lines("{n},easy,{word}")
+        ).replace(",", separator)
+        for separator in ",;\t|"
+    },
+    "a note of two lines": "word,note\n" + lines('{word},"one\ntwo"'),
+    "a wide markdown table": "| # | Word |\n|---|---|\n" + lines("| {n} | {word} |"),
     "one line of commas": ", ".join(WORDS),
     "one line of semicolons": ";".join(WORDS) + ";\n",
     "one line of both": ", ".join(WORDS[:9]) + "; " + ", ".join(WORDS[9:]),
@@ -76,14 +94,19 @@ def test_jsons_lists_are_subjects(read, tmp_path):
         )
     )
     assert read_decks(tmp_path)[0].words[:2] == (
-        Word("cat", Subject("pets", "Pets")),
-        Word("ice cream", Subject("rest", "Rest")),
+        DeckWord("cat", Subject("pets", "Pets")),
+        DeckWord("ice cream", Subject("rest", "Rest")),
     )
 
 
 def test_what_only_looks_like_a_mark_is_kept(read):
     odd = ["card", "3-D glasses", "101 Dalmatians", "*NSYNC", "-40", "E=mc2", "Rocky: II", "1984"]
     assert read(lines(words=odd + WORDS)) == (odd + WORDS, [])
+
+
+def test_a_row_with_more_cells_than_headings_is_left_out(read):
+    words, [fault] = read("word,level\nParis, Texas,easy\n" + lines("{word},easy"), "words.csv")
+    assert words == WORDS and fault.startswith('words.csv line 2: "Paris, Texas, easy" is several')
 
 
 def test_a_spreadsheet_has_more_headings_than_a_text_file(read):
@@ -97,10 +120,17 @@ REFUSED = {
     "aligned columns": (lines("{word:15}noun"), "several columns"),
     "a table under a title": ("Mine\n" + lines("{word},a,b"), "several columns"),
     "only spaces": (" ".join(WORDS), "only spaces"),
-    "two texts": (json.dumps([{"en": word, "de": "Ding"} for word in WORDS]), "JSON"),
+    "two texts": (json.dumps([{"en": word, "de": "Ding"} for word in WORDS]), "Which field"),
     "definitions": (json.dumps(dict.fromkeys(WORDS, "a thing")), "JSON"),
     "pairs": (json.dumps([[word, "noun"] for word in WORDS]), "JSON"),
-    "cut short": (json.dumps(WORDS, indent=1)[:-2], "JSON is broken at line 34"),
+    "cut short": (json.dumps(WORDS, indent=1)[:-2], "line 34: This JSON is broken"),
+    "json lines": (lines('{{"text": "{word}"}}'), "line 2: This JSON is broken"),
+    "a missing field": (json.dumps([*({"word": w} for w in WORDS), {"text": "a"}]), "JSON"),
+    "no heading for the words": ("en,de\n" + lines("{word},Ding"), "no heading that says which"),
+    "python": ("words = [\n" + lines("    '{word}',") + "]", 'line 1: "words = [" is a program'),
+    "javascript": (f"export const words = {json.dumps(WORDS)};", "is a program"),
+    "sql": (lines("INSERT INTO words VALUES ('{word}');"), "is a program"),
+    "html": ("<ul>\n" + lines("<li>{word}</li>") + "</ul>", "is a program"),
     "too deep": ("[" * 100_000, "JSON"),
 }
 
@@ -123,7 +153,6 @@ def test_a_list_that_would_need_a_guess_is_refused_with_its_cause(read, shape):
         ("за́мок", "accent"),
         ("cafÃ©", "garbled"),
         ("cat,dog;", "several entries"),
-        ("const words = [", "program"),
         ("a" + "\u0301\u0323" * 250_000, "over 200 characters"),
     ],
     ids=lambda value: ascii(value[:8]),
@@ -133,24 +162,10 @@ def test_an_entry_that_would_be_shown_wrongly_is_left_out(read, entry, cause):
     assert (words, cause in fault) == (WORDS, True), fault
 
 
-def test_a_deck_in_a_script_that_cannot_be_drawn_is_not_asked_for_more_words(read):
+def test_a_deck_in_a_script_that_cannot_be_drawn_says_which(read):
     _, faults = read(lines(words=["בית"] * 32))
     assert "Hebrew" in faults[0]
-    assert faults[-1] == "words.txt: Most entries are at fault. Using the box's deck."
-
-
-@pytest.mark.parametrize(
-    ("encoding", "word"),
-    [("mac-roman", "città"), ("cp850", "bebé"), ("cp1250", "mačak"), ("cp1250", "măr")],
-)
-def test_one_impossible_spelling_gives_a_code_page_away(read, encoding, word):
-    assert "UTF-8" in read(lines(words=[word, *WORDS[2:]]), encoding=encoding)[1][0]
-
-
-@pytest.mark.parametrize("language", ["fr", "de", "es", "it"])
-def test_our_own_words_are_read_in_windows_1252(read, language):
-    words = [word.text for word in own_decks(language).words]
-    assert read(lines(words=words), encoding="cp1252") == (words, [])
+    assert faults[-1] == "words.txt: Too few good words: 0 of 30. Using the box's deck."
 
 
 def test_names():
@@ -165,13 +180,11 @@ def test_vietnamese_tones_have_different_pixels():
 
 
 def test_doctor_shows_how_a_deck_was_read(read, tmp_path):
-    read("term\n" + lines(words=[*WORDS, "hâr", "hår"]), "words.csv", "cp1252")
+    read("term\n" + lines(words=[*WORDS, "hâr", "hår"]), "words.csv")
     assert remarks(tmp_path) == [
         "The deck words.csv is good. It has 35 words, starting with "
         '"ice cream", "café", "T-shirt".',
-        'In words.csv, "term" is taken for a heading.',
-        "words.csv is taken to be in Windows-1252. "
-        'Check "café", "hâr", "hår", or save it as UTF-8.',
+        'In words.csv, "term" is taken for a title or a heading.',
         'In words.csv, the panel may draw these alike: "hâr", "hår".',
     ]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from device.decks import Decks, Word, own_decks
+from device.decks import Decks, DeckWord, own_decks
 from device.games.twenty_dreams.deals import emotions_in
 from device.games.when_i_dream.deals import with_roles
 from device.table.dealer import Dealer
@@ -180,7 +180,7 @@ def test_a_seed_repeats_a_deal(switch_on):
 @pytest.mark.parametrize("players", [4, 7, 10])
 def test_roles_are_spread_evenly_over_seats(players):
     random, givers, deals = Random(players), range(1, players), 3000
-    decks = Decks((Word("owl", None),), (), ())
+    decks = Decks((DeckWord("owl", None),), (), ())
     held = Counter(
         pair
         for _ in range(deals)

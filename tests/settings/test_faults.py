@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from device.settings.findings import MAX_FAULTS
 from device.settings.model import Settings
-from device.settings.reader import MAX_BYTES, read_config
+from device.settings.reader import MAX_BYTES, MAX_FAULTS, read_config
 
 LAST_GOOD = Settings(driver="ssd1309", upside_down=True, night_s=60, players=("Di",), sound=False)
 
@@ -37,7 +36,7 @@ def test_every_fault_comes_at_once_in_line_order(read):
     text = "buttons:\n  pass: 22\nplayers:\n  - Ana\n  - ANA\nsound: on\nsound: off\nwifi: home"
     assert told(read(text).faults) == [
         (2, "buttons.pass: 22. PASS and CORRECT would share GPIO22. Move one."),
-        (5, "players: ANA. Same name as Ana. Change or remove one."),
+        (3, "players. ANA is the same name as Ana. Change one."),
         (7, "sound: off. Repeats line 6. Keep only one."),
         (8, "wifi: home. Unknown key. Remove it."),
     ]
@@ -48,33 +47,35 @@ def test_every_fault_comes_at_once_in_line_order(read):
     [
         ("night: 90", 1, "night: 90. Indent it under when_i_dream."),
         ("# display:\n  rotate: 180", 2, "Indent it under display."),
-        ("buttons:\n  pass: 17\n  volume: 5", 3, "Indent it under speaker."),
+        ("buttons:\n  pass: 17\n  volume: 5", 3, "Indent it under speaker"),
         ("speaker:\n  volume: 70\n  sound: off", 3, "Take away its indent."),
-        ("when_i_dream:\n  timer: 90", 2, "Did you mean night?"),
-        ("buzzer:\n  type: active", 2, "Did you mean kind?"),
-        ("buzzer:\n  active_low: true", 2, "Write active_high: false"),
+        ("when_i_dream:\n  timer: 90", 2, "or use night or clue_clock"),
+        ("buzzer:\n  type: active", 2, "Use pin, kind or active_high."),
+        ("buzzer:\n  active_low: true", 2, "with the opposite value"),
         ("buttons:\n  left: 5", 2, "Use pass, guess or correct."),
         ("buttons: [5, 6, 13]", 1, "for pass, guess or correct"),
         ("when_i_dream: 90", 1, "for night or clue_clock"),
         ("display:\n  rotate 180", 2, "rotate 180. Write key: value"),
         ("display: {rotate: 0}\nDisplay: {Rotate: 180}", 2, "Repeats line 1"),
+        ("display:\nrotate: 180", 2, "Indent it under display."),
+        ("players: [Ana, &Ben]", 1, "quotes"),
+        ("players: [Ana, !Ben ]", 1, "quotes"),
         ("just some words", 1, "Write key: value"),
-        ("players: [Zoë, ZOE\u0308]", 1, "Same name as Zoë"),
-        ("players: [O'Neil, O’Neil]", 1, "Same name as O'Neil"),
+        ("players: [Zoë, ZOE\u0308]", 1, "same name as Zoë"),
+        ("players: [O'Neil, O’Neil]", 1, "same name as O'Neil"),
         ("players: [Ana, " + "x" * 25 + "]", 1, "24 characters"),
-        ("players: [Ana, '']", 1, "empty"),
-        ("players: [Ana, B\x1b[0m]en]", 1, "B?"),
-        ('players: ["A\\u202ena"]', 1, "broken character"),
+        ("players: [Ana, '']", 1, "is no name"),
+        ('players: ["A\\u202ena"]', 1, "A?na"),
         ("players: Ana Ben Cy", 1, "One name or more?"),
         ("players: Ana, Ben & Cy", 1, "Is & part of a name?"),
-        ("players:\n  - Ana, Ben", 2, "One name or more?"),
+        ("players:\n  - Ana, Ben\n  - Cy", 1, "One name or more?"),
         ("players: [Ana, Ben\n  Cy, Di]", 1, "comma is missing"),
         ("players: Ana, Ben]", 1, "like [Ana, Ben]"),
         ("players: [“Ana, Ben]", 1, "Check its quotes"),
         ("players: Ana, Player #2, Cy", 1, "name with # in quotes"),
-        ("players: Ana, Ben ; the kids", 1, "only commas"),
+        ("players: Ana, Ben ; the kids", 1, "like [Ana, Ben]"),
         ("players: 4", 1, "like [Ana, Ben]"),
-        ("players:\n  - name: Ana\n    age: 9", 2, "like [Ana, Ben]"),
+        ("players:\n  - name: Ana", 1, "like [Ana, Ben]"),
     ],
 )
 def test_a_fault_names_its_line_and_its_cure(read, text, line, words):
@@ -92,25 +93,27 @@ def runaway_aliases():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        ("display:\n  driver: sh1106\nplayers: [Ana, Ben\n", 3, "Unclosed ["),
-        ("players: [Ana, Ben\n\nwhen_i_dream:\n  night: 90\n", 1, "Unclosed ["),
-        ("sound: on\ndisplay: {rotate: 0\nplayers: [Ana]\n", 2, "Unclosed {"),
+        ("display:\n  driver: sh1106\nplayers: [Ana, Ben\n", 3, "Close the ["),
+        ("players: [Ana, Ben\n\nwhen_i_dream:\n  night: 90\n", 1, "Close the ["),
+        ("sound: on\ndisplay: {rotate: 0\nplayers: [Ana]\n", 2, "Close the {"),
         ('players: ["Ana, Ben]\nsound: on\n', 1, "Close the quotes"),
         ("display\n  driver: sh1106\n", 1, "colon is missing"),
         ("display:\n  driver sh1106\n  rotate: 0\n", 2, "colon is missing"),
         ("display:\n  driver: sh1106\n  rotate 0\nsound: on", 3, "colon is missing"),
-        ("display: driver: sh1106", 1, "one setting a line"),
-        ("players: [Ben]\n  - Ana\n", 2, "bare key"),
+        ("display: driver: sh1106", 1, "colons"),
+        ("players: [Ben]\n  - Ana\n", 2, "indent"),
         ("players:\nAna\nsound off\n", 3, "colon is missing"),
         ("players: [Ana, @ben]", 1, "quotes"),
-        ("players: [Ana, !Ben ]", 1, "quotes"),
-        ("players: [Ana, &Ben]", 1, "quotes"),
-        ("players: &me [*me]", 1, "alias"),
+        ("[display]\nrotate = 180\nsound: on", 1, "colon is missing"),
+        ("display:\n  driver = sh1106\n  bus = spi\n  rotate: 0", 2, "colon is missing"),
+        ("players: &me [*me]", 1, "write the values out"),
         ('players: ["\\UFFFFFFFF"]', 1, "backslash"),
-        ("sound: !!python/name:os.getcwd ''", 1, "quotes"),
-        ("sound: on\nplayers: " + "[" * 5000, 2, "past 20 levels"),
-        ("".join(" " * n + "a:\n" for n in range(30)), 21, "past 20 levels"),
-        (runaway_aliases(), 4, "Runaway aliases"),
+        ("sound: on\nplayers: " + "[" * 100 + "]" * 100, 2, "past 20 levels"),
+        ("players: " + "[" * 100_000, 1, "players: [[["),
+        ("".join(f"key{n}: 1\n" for n in range(MAX_FAULTS + 1)), 1, "Over 100 faults"),
+        ("players: [Zoë]".encode("cp1252"), None, "Save it as UTF-8"),
+        ("sound: on".encode("utf-16"), None, "Save it as UTF-8"),
+        (runaway_aliases(), 1, "write the values out"),
         ("#" * (MAX_BYTES + 1), None, "too large"),
     ],
     ids=lambda value: str(value)[:30],
@@ -126,12 +129,6 @@ def test_a_missing_file_is_a_fault(tmp_path):
     settings, (fault,) = read_config(tmp_path / "gone.yaml", LAST_GOOD)
     assert settings == LAST_GOOD
     assert str(fault).startswith("gone.yaml: No such file.")
-
-
-def test_a_flood_of_faults_is_counted(read):
-    faults = read("".join(f"key{n}: 1\n" for n in range(MAX_FAULTS + 7))).faults
-    assert len(faults) == MAX_FAULTS + 1
-    assert faults[-1].text.startswith("7 more")
 
 
 def test_buttons_may_swap_and_unused_parts_free_their_pins(read):
@@ -158,8 +155,3 @@ def test_half_of_a_swap_goes_back_to_the_whole(read):
     settings, faults = read("buttons: {pass: 22}\nsound: off", swapped)
     assert settings == replace(swapped, sound=False)
     assert len(faults) == 1
-
-
-def test_an_unknown_ini_heading_spoils_nothing_below_it(read):
-    settings, [fault] = read("[general]\nsound = off\n[display]\nrotate = 180")
-    assert (settings, fault.line) == (Settings(sound=False, upside_down=True), 1)

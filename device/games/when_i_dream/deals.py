@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from device.decks import can_deal
 from device.table.dealer import Dealer
 from device.table.saved import Deal
 from engine.when_i_dream import Role, role_cards
@@ -50,4 +51,4 @@ def words_in(deals: Deals) -> tuple[str, ...]:
 
 def fresh_word(deals: Deals, dealer: Dealer, left_out: Sequence[str]) -> str:
     deck = dealer.decks.words_without(left_out) or [word.text for word in dealer.decks.words]
-    return dealer.stalest(deck, words_in(deals), dealer.recent_words)
+    return dealer.stalest(deck, words_in(deals), dealer.recent_words, can_deal)

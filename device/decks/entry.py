@@ -1,0 +1,33 @@
+"""What the parser of each format finds in a list."""
+
+import unicodedata
+from typing import NamedTuple
+
+# No card holds this much. Normalising a longer run of accents would take quadratic time.
+MAX_ENTRY_LENGTH = 200
+SEPARATORS = "\t;,|"
+
+
+class ListEntry(NamedTuple):
+    line: int | None  # counted from 1; None in JSON
+    text: str
+    subject: str = ""
+    several: bool = False  # a separator divides it, though other lines have one entry each
+
+
+class Headings(NamedTuple):
+    """What a column, a field or a list of the entries may be called, in lower case."""
+
+    sure: list[str]
+    likely: list[str]  # these are fair cards or subjects too
+
+
+def clean(text: str) -> str:
+    """With single spaces and composed accents."""
+    text = " ".join(text.split())
+    return unicodedata.normalize("NFC", text) if len(text) <= MAX_ENTRY_LENGTH else text
+
+
+def as_heading(text: str) -> str:
+    """`Words:` and `Word (EN)` are headings too."""
+    return clean(text).partition("(")[0].strip(' :*"').casefold()

@@ -1,0 +1,55 @@
+"""Model-written lists in shapes that people publish, from tests/data/decks."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from device.decks import DeckWord, Subject, own_decks, read_decks
+from device.doctor.decks import check_decks
+from device.doctor.finding import Verdict
+
+DATA = Path(__file__).parents[1] / "data" / "decks"
+THIRTY = """anvil barge comet dragon easel ferry glacier harp igloo jungle kettle lantern mitten
+nest otter piano quilt rocket saddle tulip umbrella vase wagon yak zebra acorn bucket candle drum
+envelope""".split()  # noqa: SIM905
+
+
+@pytest.fixture
+def read(tmp_path):
+    def copy_and_read(name):
+        shutil.copy(DATA / name, tmp_path / f"words{Path(name).suffix}")
+        decks, faults = read_decks(tmp_path)
+        return decks.words, [str(fault) for fault in faults]
+
+    return copy_and_read
+
+
+@pytest.mark.parametrize("name", ["with-ids.json", "extra-column.csv", "titled.txt"])
+def test_only_the_words_are_dealt(read, name):
+    assert read(name) == (tuple(DeckWord(text, None) for text in THIRTY), [])
+
+
+def test_yaml_is_read_as_yaml(read):
+    words = (DeckWord(text, Subject("party", "party")) for text in ["piñata", "café", *THIRTY])
+    assert read("escapes.yaml") == (tuple(words), [])
+
+
+def test_a_lists_subject_is_its_own_key_at_any_depth(tmp_path):
+    deep = f"title: Ours\nanimals:\n  Pets: [cat, No]\n  wild:\n    - Sea: [{', '.join(THIRTY)}]"
+    (tmp_path / "words.yaml").write_text(deep)
+    decks, faults = read_decks(tmp_path)
+    named = [(word.text, word.subject.name) for word in decks.words]
+    assert (named[:3], faults) == ([("cat", "Pets"), ("No", "Pets"), ("anvil", "Sea")], ())
+
+
+def test_an_old_code_page_is_refused(read):
+    words, [fault] = read("old-code-page.txt")
+    assert words == own_decks().words and "Save it as UTF-8" in fault
+
+
+def test_doctor_notes_a_title(read, tmp_path):
+    read("titled.txt")
+    good, title = check_decks(tmp_path)
+    assert (good.verdict, title.verdict) == (Verdict.OK, Verdict.NOTE)
+    assert '"Our holiday words" is taken for a title' in title.text
