@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 from itertools import chain, islice
 
 from device.decks.entry import Headings, ListEntry, as_heading, clean
 
+_COMMENT = re.compile(r"#\D")  # unlike the numbering "#12"
 _HEADING_WITHIN = 10  # rows, counting those of a title
 
 
@@ -20,7 +22,7 @@ def column_entries(text: str, separator: str, headings: Headings) -> list[ListEn
     index, column = place
     header, subject, entries = top[index][1], "", []
     for line, row in chain(top[index + 1 :], rows):
-        if len(row) <= column or row == header or row[0].startswith("#"):
+        if len(row) <= column or row == header or _COMMENT.match(row[0]):
             continue
         cell = clean(row[column])
         if any(row[len(header) :]):  # a separator has split a cell, and nobody knows which

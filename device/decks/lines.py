@@ -10,14 +10,22 @@ from device.common.textfile import Unreadable, excerpt
 from device.decks.entry import SEPARATORS, ListEntry, as_heading, clean
 
 _SEPARATOR_OR_QUOTED = re.compile(rf'("[^"]*")|[{SEPARATORS}]')
-_COMMENT = re.compile(r'^((?:[^"#]|"[^"]*"|(?<=\S)#)*+)#.*')
-_CODE = re.compile(r"""[=:] *[\[{] *(?:["']|$)|^[\[{]$|\w\(["']|\(["'].{0,200}\)[,;]$|^<[^<>]+>$""")
-_RULE = re.compile(r"```\w*|[-=_*:| ]+|sep=.?")  # a code fence, an underline, or Excel's hint
+_COMMENT = re.compile(r'^((?:[^"#]|"[^"]*"|(?<=\S)#)*+)#.*|^// .*')
+_CODE = re.compile(
+    r"""
+      \w\ ?=\ ?[\[{(`'"]             # words = [
+    | (?:^|:\ )[\[{]\ *(?:["']|$)    # the start of a list
+    | \(["'].{0,200}\)[,;]?$         # add("cat");
+    | ^<[^<>]+>$                     # <ul>
+    """,
+    re.VERBOSE,
+)
+_RULE = re.compile(r"[-=_*:| ]+|sep=.?")  # an underline, or Excel's hint
 _BULLET = re.compile(r"(?:[-*+] \[[ xX]\] |[-–*+] |[-–](?=[^\W\d])|[•◦▪●·\uf0b7]|\(?\d+[.)]\s)\s*")
 # On a few lines these belong to the entry, as in "3-D glasses" and "*NSYNC".
 _MARK = re.compile(r"(?:\d+ ?[-–.):,;\s]|[*+>])\s*(?=[^\s\d])")
 _WRAPPED = re.compile(r"""(?:\*\*|['‘“„«`])(.{1,200}?)(?:\*\*|['’”“»`])""")
-_GAP = re.compile(r"\S(?:  +| [-–—] |: | ?= ?)\S")  # what sets a note or a translation apart
+_GAP = re.compile(r"\S(?:  +| [-–—] |: ?|/| ?= ?)\S")  # what sets a note or a translation apart
 
 
 class _Line(NamedTuple):
@@ -50,9 +58,7 @@ def _plain_lines(typed: list[str]) -> Iterator[_Line]:
     is_marked = sum(1 for text in sample if _MARK.match(text)) * 2 > len(sample)
     for number, text in enumerate(typed, start=1):
         text = text.strip()
-        if not text[:1].isalpha() and (
-            mark := _BULLET.match(text) or (is_marked and _MARK.match(text))
-        ):
+        if mark := _BULLET.match(text) or (is_marked and _MARK.match(text)):
             text = text[mark.end() :]
         if text.replace(" ", "").isalpha():  # nearly every line, and nothing below would change it
             yield _Line(number, [text])

@@ -18,7 +18,8 @@ MAX_SUBJECT_LENGTH = 14
 # Measuring letters that the fonts lack is slow, so a list that opens this badly is refused.
 _MOST_LEFT_OUT = 200
 
-_JSON = re.compile(r"""\s*(?:\{|\[\s*["{\[\]]|\[\s*\n)""")  # a subject also opens with a bracket
+_FENCE = re.compile(r"^```.*", re.MULTILINE)  # around a list that was pasted from a page
+_JSON = re.compile(r"""\s*(?:\{|\[\s*["{\[]|\[\s*\n)""")  # a subject also opens with a bracket
 _FLAWS = {
     "has a lone quote mark": re.compile(r'^[^"]*"[^"]*$'),
     "has no closing bracket": re.compile(r"^\[[^\]]*$"),
@@ -77,7 +78,7 @@ def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None =
 
     With `measure`, entries are measured against the panel only until that many have been taken.
     """
-    entries, skipped = _parse(visible(text), kind, ending)
+    entries, skipped = _parse(_FENCE.sub("", visible(text)), kind, ending)
     subjects, left_out = _subjects(entries)
     taken: dict[str, DeckWord] = {}
     for line, word, subject, several in entries:

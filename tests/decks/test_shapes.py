@@ -61,6 +61,9 @@ SHAPES = {
         ).replace(",", separator)
         for separator in ",;\t|"
     },
+    "a pasted table": "```csv\nid,word\n" + lines("#{n},{word}") + "```",
+    "pasted json": f"```json\n{json.dumps(WORDS)}\n```",
+    "a programmer's comment": "// mine, all mine\n" + lines(),
     "a note of two lines": "word,note\n" + lines('{word},"one\ntwo"'),
     "a wide markdown table": "| # | Word |\n|---|---|\n" + lines("| {n} | {word} |"),
     "one line of commas": ", ".join(WORDS),
@@ -129,6 +132,9 @@ REFUSED = {
     "no heading for the words": ("en,de\n" + lines("{word},Ding"), "no heading that says which"),
     "python": ("words = [\n" + lines("    '{word}',") + "]", 'line 1: "words = [" is a program'),
     "javascript": (f"export const words = {json.dumps(WORDS)};", "is a program"),
+    "a python tuple": ("words = (\n" + lines("    '{word}',") + ")", "is a program"),
+    "a python list": (str(WORDS), "is a program"),
+    "columns by colons": (lines("{word}:noun"), "several columns"),
     "sql": (lines("INSERT INTO words VALUES ('{word}');"), "is a program"),
     "html": ("<ul>\n" + lines("<li>{word}</li>") + "</ul>", "is a program"),
     "too deep": ("[" * 100_000, "JSON"),
