@@ -37,7 +37,7 @@ def check_names(typed_names: Iterable[str]) -> tuple[str, ...]:
         except IllegalMove:
             cure = f"Use 1 to {MAX_NAME_LENGTH} characters, and quotes around odd signs."
             raise BadValue(f'"{excerpt(typed, 15)}" is no name. {cure}') from None
-        key = name_key(name).replace("’", "'")
+        key = name_key(name)
         if key in names:
             raise BadValue(f"{name} is the same name as {names[key]}. Change one.")
         names[key] = name
