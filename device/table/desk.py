@@ -1,4 +1,4 @@
-"""The table as a phone meets it: its commands, and its view as JSON. docs/phones.md has both."""
+"""The table as a phone meets it: its commands, and its view as JSON. docs/api.md has both."""
 
 from collections.abc import Callable
 from typing import Any

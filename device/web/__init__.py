@@ -1,4 +1,4 @@
-"""Phones and a TV. docs/phones.md has the routes, the limits and the reasons.
+"""Phones and a TV. docs/api.md has the routes, the limits and the reasons.
 
     daemon                               its own process
     link -> channel -- Unix socket --> server -> box, handler, pages, api, history

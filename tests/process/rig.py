@@ -104,6 +104,10 @@ class Rig:
     def watch(self):
         self._transfers = []
 
+    def lit_at(self):
+        """When the panel first showed anything."""
+        return next(at for at, ram, on in self._transfers if on and any(map(any, ram)))
+
     def settled_at(self, first_column=0):
         """When the picture, from this column on, came to be as it is now. Ends the watch."""
         transfers, self._transfers = self._transfers, None

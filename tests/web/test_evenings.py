@@ -75,7 +75,7 @@ def test_seats_secrets_and_guesses_outlast_a_killed_server_and_a_pulled_plug(tmp
         assert ana.answer("guess", emotion=guess).refusal == (403, "not-yours")
 
         assert secret.encode() not in ben.get("/api/history.json").body
-        described = (ROOT / "docs/phones.md").read_text(encoding="utf-8")
+        described = (ROOT / "docs/api.md").read_text(encoding="utf-8")
         assert [key for key in ben.view if f"`{key}`" not in described] == []
 
         (server,) = children(room.process.pid)

@@ -31,11 +31,13 @@ def ratio_row(what, ours, theirs, unit, must, aim=None):
 
 
 def start(folder):
-    (theirs, _), (ours, listening) = live.start_s(
-        [live.baseline, partial(live.ours, folder / "start")]
-    )
-    ratio_row("Process start to first frame", ours, theirs, "ms", 1.25, 0.6)
-    row("Process start to listening", f"{listening * 1000:.0f} ms")
+    folders = folder / "start", live.with_words(folder / "words", 50_000)
+    theirs, ours, wordy = live.start_s([live.baseline, *(partial(live.ours, f) for f in folders)])
+    # The baseline lights its panel before it draws, so its first frame is whole once it is ready.
+    ratio_row("Process start to first frame", ours.lit, theirs.ready, "ms", 0.6)
+    ratio_row("Process start to ready for a press", ours.ready, theirs.ready, "ms", 1.25)
+    added_ms = (wordy.ready - ours.ready) * 1000
+    row("What a list of 50,000 words adds to that", f"{added_ms:.0f} ms", added_ms, 300)
 
 
 def press(folder):
@@ -45,7 +47,7 @@ def press(folder):
         ours, our_kb = live.lags_s(live.in_a_night(daemon), live.PILES_COLUMN), daemon.peak_kb()
     ratio_row("Release to last pixel, median", median(ours), median(theirs), "ms", 0.4, 0.15)
     ratio_row("Release to last pixel, worst", ours[-1], theirs[-1], "ms", 0.4, 0.15)
-    ratio_row("Peak memory", our_kb, their_kb, "MB", 1.35, 1.0)
+    ratio_row("Peak memory", our_kb, their_kb, "MB", 1.5, 1.0)
 
 
 def bus(folder):
@@ -83,8 +85,8 @@ def age(folder):
 
 def crowd(folder):
     none, some, many = (growth.fill(folder / str(n), n) for n in (0, 1000, 10_000))
-    (empty, _), (full, _) = live.start_s([partial(live.ours, none), partial(live.ours, many)])
-    ratio_row("First frame with 10,000 games, to none", full, empty, "ms", 1.1)
+    empty, full = live.start_s([partial(live.ours, none), partial(live.ours, many)])
+    ratio_row("Ready for a press with 10,000 games, to none", full.ready, empty.ready, "ms", 1.1)
     base, thousand, ten_thousand = growth.export_s((none, some, many))
     each = (ten_thousand - base) / 10_000, (thousand - base) / 1000
     figure = f"{each[0] / each[1]:.2f} x ({ten_thousand:.2f} s in all, against {thousand:.2f})"

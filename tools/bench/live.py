@@ -5,6 +5,8 @@ import time
 from contextlib import closing
 from random import Random
 from statistics import median
+from string import ascii_lowercase
+from typing import NamedTuple
 
 from device.common.sounds import TUNES, Cue
 from tests.process.daemon import Daemon
@@ -26,22 +28,34 @@ def ours(folder, *flags, night="2:00", **panel):
     return Daemon("run", "--config", config, "--data", folder / "data", *flags, hz=100_000, **panel)
 
 
+def with_words(folder, count):
+    """The folder, with a words.txt of this many different words."""
+    random, words = Random(0), set()
+    while len(words) < count:
+        words.add("".join(random.choices(ascii_lowercase, k=random.randint(4, 10))))
+    folder.mkdir()
+    (folder / "words.txt").write_text("\n".join(sorted(words)))
+    return folder
+
+
+class StartTimes(NamedTuple):
+    """Seconds from the start of the process."""
+
+    lit: float  # the box lights its panel only once a whole frame is on it
+    ready: float  # the first screen is whole, and the buttons are listened to
+
+
 def start_s(starts, times=11):
-    """The median time to the first whole frame, and to listening, for each way of starting."""
+    """The median times for each way of starting."""
     samples = [[] for _ in starts]
     for _ in range(times):  # in turns, so that a busy spell slows them all alike
         for start, taken in zip(starts, samples, strict=True):
             with start() as daemon:
                 time.sleep(1.0)  # asking sooner would slow it
                 daemon.wait_until_ready()
-                assert any(bytes.fromhex(daemon.frame()))
-                taken.append(
-                    (
-                        daemon.settled_at() - daemon.started_at,
-                        daemon.listening_at() - daemon.started_at,
-                    )
-                )
-    return [tuple(map(median, zip(*taken, strict=True))) for taken in samples]
+                lit_at, ready_at = daemon.lit_at(), max(daemon.settled_at(), daemon.listening_at())
+                taken.append((lit_at - daemon.started_at, ready_at - daemon.started_at))
+    return [StartTimes(*map(median, zip(*taken, strict=True))) for taken in samples]
 
 
 def lags_s(daemon, first_column):
