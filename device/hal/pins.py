@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gpiozero import Device, Factory, GPIOPinInUse, OutputDevice, PinUnknownPi
+from gpiozero import Device, Factory, GPIOPinInUse, OutputDevice
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from device.common.fault import CannotRun
@@ -44,11 +44,6 @@ def claiming(pin: int, setting: str) -> Iterator[None]:
     """Turn a failure to open this pin into its cause and cure."""
     try:
         yield
-    except PinUnknownPi:
-        raise CannotRun(
-            f"The pin library {factory_name()} does not know this board. "
-            "Unset GPIOZERO_PIN_FACTORY, or upgrade python3-gpiozero."
-        ) from None
     except Exception as error:
         # Not every pin library's errors have a number, but they say "busy" as the kernel does.
         if isinstance(error, GPIOPinInUse) or "busy" in str(error):

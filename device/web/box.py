@@ -49,7 +49,7 @@ class BoxClient:
         self._writer = writer
         self._streams: list[EventStream] = []  # oldest first
         self._answers: dict[str, asyncio.Future[Message]] = {}
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def hear(self, line: bytes) -> None:
         match json.loads(line):
@@ -74,7 +74,7 @@ class BoxClient:
         """Each asker has one question out at a time, so a flood waits behind itself alone."""
         try:
             async with asyncio.timeout(_ANSWER_WAIT_S):
-                async with self._turns.setdefault(asker, asyncio.Lock()):
+                async with self._locks.setdefault(asker, asyncio.Lock()):
                     answer = await self._ask(question)
         except TimeoutError:
             raise Refused("busy") from None

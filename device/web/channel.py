@@ -1,6 +1,6 @@
-"""The daemon's line to one of its processes. No call here waits, whatever that process does.
+"""The daemon's connection to one of its processes. No call here waits, whatever that process does.
 
-Calling starts the process and hanging up ends it, so one that dies is simply called again.
+Connecting starts the process and disconnecting ends it, so one that dies is simply started again.
 """
 
 import json
@@ -21,7 +21,7 @@ from device.web.wire import Message, encode
 
 log = logging.getLogger(__name__)
 
-Dial = Callable[[], AbstractContextManager[socket.socket]]
+Connector = Callable[[], AbstractContextManager[socket.socket]]
 
 _FIRST_RETRY_S = 0.1
 _LONGEST_RETRY_S = 5.0
@@ -32,31 +32,31 @@ _LONGEST_LINE_BYTES = 200_000
 @contextmanager
 def call(path: str) -> Iterator[socket.socket]:
     """systemd listens at this path, and starts the process in a sandbox of its own."""
-    with socket.socket(socket.AF_UNIX) as line:
-        line.connect(path)
-        yield line
+    with socket.socket(socket.AF_UNIX) as sock:
+        sock.connect(path)
+        yield sock
 
 
 @contextmanager
 def spawn(job: str) -> Iterator[socket.socket]:
     """With no systemd to ask, the process is a child."""
-    line, far_end = socket.socketpair()
+    sock, far_end = socket.socketpair()
     paths = str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
     environment.pop("LISTEN_FDS", None)
-    with line:
+    with sock:
         with far_end:
             child = subprocess.Popen(
                 [sys.executable, "-P", "-m", "device.web", job],
                 stdin=far_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 env=environment,
-                start_new_session=True,  # Ctrl-C is for the daemon, which then hangs up
+                start_new_session=True,  # Ctrl-C is for the daemon, which then disconnects
             )
         try:
-            yield line
+            yield sock
         finally:
-            line.close()
+            sock.close()
             with suppress(subprocess.TimeoutExpired):
                 child.wait(_EXIT_WAIT_S)
             child.kill()
@@ -66,21 +66,21 @@ def spawn(job: str) -> Iterator[socket.socket]:
 class Channel:
     """`hear` runs on the loop's thread. It also hears `connected` and `lost`."""
 
-    def __init__(self, dial: Dial, post: Post, hear: Callable[[Message], None]) -> None:
-        self._dial, self._post, self._hear = dial, post, hear
+    def __init__(self, connect: Connector, post: Post, hear: Callable[[Message], None]) -> None:
+        self._connect, self._post, self._hear = connect, post, hear
         self._changed = threading.Condition()  # guards the next four
-        self._line: socket.socket | None = None
+        self._socket: socket.socket | None = None
         self._outbox: dict[Hashable, Message] = {}
-        self._unheard = False
+        self._undelivered = False
         self._closed = False
-        self._thread = threading.Thread(target=self._keep_calling, name="channel", daemon=True)
+        self._thread = threading.Thread(target=self._keep_connected, name="channel", daemon=True)
         self._thread.start()
 
     def send(self, message: Message, about: Hashable = None) -> None:
         """This replaces an unsent message about the same thing, so the outbox stays small."""
         key = message["is"], about
         with self._changed:
-            if self._line:
+            if self._socket:
                 self._outbox.pop(key, None)
                 self._outbox[key] = message
                 self._changed.notify_all()
@@ -88,42 +88,42 @@ class Channel:
     def close(self) -> None:
         with self._changed:
             self._closed = True
-            self._hang_up()
+            self._disconnect()
 
     def join(self) -> None:
         """After `close`, and never on a running loop: wait for a child to end."""
         self._thread.join(2 * _EXIT_WAIT_S)
 
-    def _keep_calling(self) -> None:
+    def _keep_connected(self) -> None:
         retry_s = _FIRST_RETRY_S
         while not self._closed:
             began = time.monotonic()
             try:
-                with self._dial() as line:
-                    self._converse(line)
+                with self._connect() as sock:
+                    self._exchange(sock)
             except (OSError, ValueError) as error:
-                log.debug("The line broke: %s", error)
+                log.debug("The connection broke: %s", error)
             self._deliver({"is": "lost"})
             lasted = time.monotonic() - began > _LONGEST_RETRY_S
             retry_s = _FIRST_RETRY_S if lasted else min(2 * retry_s, _LONGEST_RETRY_S)
             with self._changed:
                 self._changed.wait_for(lambda: self._closed, retry_s)
 
-    def _converse(self, line: socket.socket) -> None:
+    def _exchange(self, sock: socket.socket) -> None:
         with self._changed:
             if self._closed:
                 return
-            self._line = line
-        writer = threading.Thread(target=self._write, args=[line], name="outbox", daemon=True)
+            self._socket = sock
+        writer = threading.Thread(target=self._write, args=[sock], name="outbox", daemon=True)
         writer.start()
         try:
             self._deliver({"is": "connected"})
-            with line.makefile("rb") as lines:
+            with sock.makefile("rb") as lines:
                 while text := lines.readline(_LONGEST_LINE_BYTES):
                     self._deliver(json.loads(text))
         finally:
             with self._changed:
-                self._hang_up()
+                self._disconnect()
             writer.join()
 
     def _deliver(self, message: Message) -> None:
@@ -131,9 +131,9 @@ class Channel:
         with self._changed:
             if self._closed:
                 return
-            self._unheard = True
+            self._undelivered = True
             self._post(Call(partial(self._on_loop, message)))
-            self._changed.wait_for(lambda: self._closed or not self._unheard)
+            self._changed.wait_for(lambda: self._closed or not self._undelivered)
 
     def _on_loop(self, message: Message) -> None:
         try:
@@ -141,22 +141,22 @@ class Channel:
                 self._hear(message)
         finally:
             with self._changed:
-                self._unheard = False
+                self._undelivered = False
                 self._changed.notify_all()
 
-    def _write(self, line: socket.socket) -> None:
-        with suppress(OSError):  # the reader finds the line dead too, and calls again
+    def _write(self, sock: socket.socket) -> None:
+        with suppress(OSError):  # the reader finds the socket dead too, and reconnects
             while True:
                 with self._changed:
-                    self._changed.wait_for(lambda: self._outbox or not self._line)
-                    if not self._line:
+                    self._changed.wait_for(lambda: self._outbox or not self._socket)
+                    if not self._socket:
                         return
                     messages, self._outbox = self._outbox, {}
-                line.sendall(b"".join(map(encode, messages.values())))
+                sock.sendall(b"".join(map(encode, messages.values())))
 
-    def _hang_up(self) -> None:
-        if self._line:
+    def _disconnect(self) -> None:
+        if self._socket:
             with suppress(OSError):
-                self._line.shutdown(socket.SHUT_RDWR)
-        self._line, self._outbox = None, {}
+                self._socket.shutdown(socket.SHUT_RDWR)
+        self._socket, self._outbox = None, {}
         self._changed.notify_all()

@@ -160,6 +160,7 @@ def test_closing_gives_up_on_a_bus_that_hangs_and_still_frees_the_pins(
     def hang():
         watch("hung")
         freed.wait(10)
+        freed.set()  # so that a `close` that does wait fails the test, and does not hang it
 
     bus.after_transfer = hang
     pi = start()

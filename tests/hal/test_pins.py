@@ -113,7 +113,7 @@ def test_a_chip_that_never_comes_is_given_up(monkeypatch, no_factory, tmp_path):
 
 @pytest.mark.parametrize(
     ("error", "cause"),
-    [(PinUnknownPi("no revision"), "does not know this board"), (OSError("no irq"), "no irq")],
+    [(PinUnknownPi("no revision"), "no revision"), (OSError("no irq"), "no irq")],
 )
 def test_only_a_busy_pin_is_called_busy(monkeypatch, pins, error, cause):
     def fail():
