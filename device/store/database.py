@@ -24,7 +24,7 @@ _ONE_AT_A_TIME = threading.RLock()
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_MODE_BYTES = slice(18, 20)
-_LEAST_BYTES_A_ROW = 50
+_LEAST_BYTES_A_ROW = 16  # so that a flipped bit in the last id cannot make a read endless
 _FAULTS_OF_THE_FILE = (
     sqlite3.SQLITE_CONSTRAINT,
     sqlite3.SQLITE_CORRUPT,

@@ -109,10 +109,10 @@ def read_erased_mark(folder: Path) -> str:
 
 
 def read_private(folder: Path) -> dict[str, Any]:
-    """If the file is garbled, the box makes a new code and the phones join again."""
+    """If the file is missing or damaged, the box makes a new code and the phones join again."""
     try:
         private = json.loads((folder / PRIVATE_NAME).read_bytes())
-    except (FileNotFoundError, ValueError):
+    except (OSError, ValueError):
         return {}
     return private if isinstance(private, dict) else {}
 

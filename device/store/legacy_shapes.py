@@ -94,4 +94,5 @@ FACTS: dict[str, dict[str, Any]] = {
     **{kind: {"player": int} for kind in ("leave", "skip", "blame")},
     **{kind: {"drawn": (None, _DRAWN)} for kind in ("forfeit", "ask-each")},
     **{k: {} for k in ("end-night", "replay-night", "check-count", "finish-round", "end-game")},
+    "lost": {},  # see LOST_MOVES
 }

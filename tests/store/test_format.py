@@ -102,9 +102,9 @@ def test_the_migration_keeps_the_old_file_and_every_fact(tmp_path, format):
 
 
 def test_every_kind_of_fact_of_the_older_formats_is_still_known():
-    assert FACTS.keys() <= {kind for game in GAMES for kind in forms_of(game)}
+    assert FACTS.keys() - {"lost"} <= {kind for game in GAMES for kind in forms_of(game)}
     in_format_1 = sql(DATA / "format-1.db", "SELECT kind FROM moves UNION SELECT kind FROM deals")
-    assert FACTS.keys() == {kind for (kind,) in in_format_1} | {"join-team", "reseat"}
+    assert FACTS.keys() == {kind for (kind,) in in_format_1} | {"join-team", "reseat", "lost"}
 
 
 def put_as_release_2(path, table, *row):
