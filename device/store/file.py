@@ -14,7 +14,7 @@ from device.store.legacy import LegacyReader
 from device.store.model import Unreadable
 
 FORMAT = 3
-SMALL_BYTES = 4_000_000  # some 2,500 games, which are quick to check
+SMALL_BYTES = 4_000_000  # some 3,000 games, which are quick to check
 
 _SCHEMA = (
     """CREATE TABLE documents (

@@ -40,13 +40,16 @@ def test_all_end_with_the_same_games_and_no_finished_game_is_missing(tmp_path, m
 
     with ExitStack() as stack:
         boxes = [stack.enter_context(OpenStore(tmp_path / name)) for name in "abc"]
+        for box in boxes:  # games that each box may go on with in its own way
+            box.put(*(changed(game_in_play(n, 3), step=-n) for n in range(1, 7)))
         for step in range(STEPS):
             box = random.choice(boxes)
             old = random.choice([None, *kept(box.path).values()])
             match random.choice(["play", "finish", "delete", "back up", "restore", "restore"]):
                 case "play":  # a finished game is reopened by this
-                    game = game_in_play(0, random.randrange(9))
-                    save(box, replace(game, closed=random.random() < 0.3), old, step)
+                    for _press in range(3):
+                        game = game_in_play(0, random.randrange(9))
+                        save(box, replace(game, closed=random.random() < 0.3), old, step)
                 case "finish":  # or fix
                     save(box, finished_game(0), old, step)
                 case "delete" if old and not old.body["moves"]:

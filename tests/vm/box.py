@@ -10,6 +10,7 @@ from tests.vm.twin import Twin
 
 CONFIG = "/boot/firmware/dreamglass/dreamglass.yaml"
 GAMES = "/var/lib/dreamglass/dreamglass.db"
+PRIVATE = "/var/lib/dreamglass/private.json"
 PINS = {"pass": 17, "guess": 27, "correct": 22}
 TAP_S, HOLD_S, REST_S = 0.1, 1.4, 0.9
 AFTER_THE_BELL_S = 3
@@ -41,7 +42,8 @@ class Box:
         self._end_twin()
         for earlier in self._folder.glob("dreamglass.*"):
             earlier.unlink()
-        for path in CONFIG, GAMES:
+        (self._folder / "private.json").unlink(missing_ok=True)
+        for path in CONFIG, GAMES, PRIVATE:
             copy = self._folder / Path(path).name
             if self.machine.succeeds(f"test -e {path}"):
                 copy.write_bytes(self.machine.run_for_bytes(f"cat {path}"))
@@ -50,7 +52,7 @@ class Box:
     def start_afresh(self, config):
         """Restart the daemon with this one-line config and no games."""
         self.machine.run(f"systemctl stop dreamglass; rm -f {Path(GAMES).parent}/*")
-        self.machine.run(f"echo '{config}' >{CONFIG}")
+        self.machine.run(f"rm -f {Path(CONFIG).parent}/backup.db; echo '{config}' >{CONFIG}")
         self.machine.run("sync; systemctl start dreamglass")
         self.await_start()
 

@@ -12,7 +12,7 @@ import segno
 
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.render.fonts import BODY, lettering
-from tests.vm.box import CONFIG, GAMES, REST_S, TAP_S
+from tests.vm.box import CONFIG, PRIVATE, REST_S, TAP_S
 from tests.vm.machine import eventually
 
 pytestmark = pytest.mark.vm
@@ -33,7 +33,7 @@ print(json.dumps([answer.status, answer.getheader("Set-Cookie", ""), answer.read
 """
 DOOR = f"""#!/usr/bin/python3 -S
 import json
-with open("{GAMES.replace("dreamglass.db", "private.json")}") as private:
+with open("{PRIVATE}") as private:
     print(json.dumps(json.load(private)["phones"]))
 """
 LEASE = """#!/bin/sh

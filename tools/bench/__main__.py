@@ -115,7 +115,7 @@ def backups(folder):
         row(f"A {what} of 10,000 games", f"{ten_thousand:.2f} s", ten_thousand, 10)
         each = ten_thousand / 10 / thousand
         row(f"A {what}'s time a game at 10,000, to that at 1,000", f"{each:.2f} x", each, 1)
-    row("A backup of 10,000 games, size", f"{(many / 'backup-0.db').stat().st_size / 1e6:.0f} MB")
+    row("The size of that backup", f"{(many / 'backup-0.db').stat().st_size / 1e6:.0f} MB")
 
 
 def pages(folder):
