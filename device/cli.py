@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, NoReturn
 
 from device.common import places
 from device.common.fault import CannotRun, WrongUsage
-from device.games import GAMES, new_game
+from device.games import GAMES
 
 if TYPE_CHECKING:
     from device.launch import Options
-    from device.table.saved import Setup
+    from device.session.setup import Setup
 
 _LAST_PORT = 65535
 
@@ -132,13 +132,14 @@ def _sim(arguments: argparse.Namespace) -> None:
 
 def _doctor(arguments: argparse.Namespace) -> int:
     from device.doctor import doctor
+    from device.session.memory import Memory
     from device.settings.reader import read_config
     from device.store.archive import read_notes
-    from device.table.memory import Memory
+    from device.store.model import Contents
 
     config = (arguments.config or places.default_config()).absolute()
     data = (arguments.data or places.box_data()).absolute()
-    memory = Memory(read_notes(data), keep=lambda name, value: None)
+    memory = Memory(Contents(read_notes(data)), keep=lambda name, value: None)
     from_file, faults = read_config(config, memory.from_file)
     memory.take_file(from_file)
     return doctor(memory.settings, faults, config, data)
@@ -214,13 +215,17 @@ def _setup(arguments: argparse.Namespace) -> "Setup | None":
         raise WrongUsage("--game and --players go together, as in --players Ana,Ben,Cy,Di")
     import csv
 
-    from device.table.saved import Setup
+    from device.render.cards import name_misfit
+    from device.session.setup import Setup
     from engine import IllegalMove
 
     try:
         names = next(csv.reader([arguments.players], skipinitialspace=True))
         setup = Setup(arguments.game, tuple(names), cards=arguments.cards or "table")
-        players = new_game(setup).players
+        players = GAMES[setup.game].rules.engine.new(names).players
+        for player in players:
+            if misfit := name_misfit(player.name):
+                raise WrongUsage(f"--players: the name {player.name!a} {misfit}")
         return setup._replace(names=tuple(player.name for player in players))
     except csv.Error:
         raise WrongUsage("--players takes one row of names, with commas between") from None

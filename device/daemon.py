@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
@@ -36,11 +37,12 @@ def run(options: Options) -> None:
     keep_picture = False
     try:
         from device.assembly import Assembly  # only now, while the panel is being set up
+        from device.panel.guided_test import found_hat, open_test
 
-        loop = Assembly(launch, pi.panel, pi.sounder).start(pi.power, _known_date, time.monotonic())
-        first_start, home = launch.first_start, loop.interface.home
+        box = Assembly(launch, pi.panel, pi.sounder, pi.power, _known_date, time.monotonic())
+        first_start, loop = launch.first_start, box.loop
         if first_start:
-            home.open_test()
+            open_test(box.ui)
         loop.step(time.monotonic(), waiting(inbox))
         try:
             loop.ignore(pi.open_pins())
@@ -48,9 +50,9 @@ def run(options: Options) -> None:
             keep_picture = True  # there may be no monitor, and no button works to page through it
             loop.show_fatal(Trouble(N_("No buttons"), str(fault)))
             raise
-        loop.interface.box.sound(Cue.CHIRP)
+        box.ui.sound(Cue.CHIRP)
         if first_start:
-            pi.look_for_hat(home.found_hat)
+            pi.look_for_hat(partial(found_hat, box.ui))
         run_loop(loop, inbox)
     finally:
         pi.close(keep_picture=keep_picture)

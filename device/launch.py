@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 from device.common.events import Answer, Post, Trouble
 from device.common.fault import Fault
-from device.decks import has_decks, read_decks
+from device.decks import Decks, has_decks, read_decks
 from device.language import N_
+from device.session.memory import Memory
+from device.session.setup import Setup
 from device.settings.boards import BOARDS
 from device.settings.model import Settings
 from device.settings.reader import read_config
 from device.store.store import Store
-from device.table.memory import Memory
-from device.table.saved import Setup
 
 log = logging.getLogger(__name__)
 
@@ -41,15 +41,14 @@ class Launch:
         self.on_closing: list[Callable[[], None]] = []
         self.store = Store(options.data, lambda call: post(Answer(call)))
         self.store.on_news(post)
-        contents = self.store.contents
-        self.memory = Memory({**contents.notes, **contents.private}, self._keep, options.language)
+        self.memory = Memory(self.store.contents, self._keep, options.language)
         from_file, faults = read_config(options.config, self.memory.from_file)
         self.memory.take_file(from_file)
         folder = options.config.parent
-        self.read_decks = cache(partial(read_decks, folder))
+        self._read_decks = cache(partial(read_decks, folder))
         if faults:
             post(_config_trouble(faults))
-        if has_decks(folder) and (faults := self.read_decks(self.settings.language)[1]):
+        if has_decks(folder) and (faults := self._read_decks(self.settings.language)[1]):
             post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
 
     @property
@@ -64,6 +63,9 @@ class Launch:
         return not (
             named or self.memory.tested or self.options.setup or self.store.contents.has_games
         )
+
+    def decks(self, language: str) -> Decks:
+        return self._read_decks(language)[0]
 
     def _keep(self, key: str, value: object) -> None:
         keep = self.store.set_private if key in ("phones", "seats") else self.store.set_note

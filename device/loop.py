@@ -23,11 +23,10 @@ from device.common.frame import BLANK
 from device.common.sounds import TUNES, Cue, length_s
 from device.hal import Glow, Panel, Sounder
 from device.language import _
+from device.panel.controller import Controller
 from device.panel.gestures import Contacts
-from device.panel.interface import Interface
 from device.render.draw import Drawing, draw
 from device.render.screen import Prose, Screen
-from device.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -39,20 +38,14 @@ _HEARD_OUT = {Cue.BELL, Cue.FOUL, Cue.MARK, Cue.START, Cue.STEP, Cue.CHIRP}
 
 class Loop:
     def __init__(
-        self,
-        interface: Interface,
-        store: Store,
-        panel: Panel,
-        sounder: Sounder,
-        publish: Callable[[float], None],
+        self, controller: Controller, panel: Panel, sounder: Sounder, publish: Callable[[], None]
     ) -> None:
         """`publish` tells the phones, once the panel has been seen to."""
-        self.interface = interface
-        self.store = store
+        self.controller = controller
         self.stopped = False
         self.drawing = Drawing(BLANK, [], [])
         self.sounded: list[Cue] = []  # during the last step
-        self._box = interface.box
+        self._ui, self._session = controller.ui, controller.ui.session
         self._panel, self._sounder, self._publish = panel, sounder, publish
         self._contacts = Contacts()
         self._shown: tuple[Screen, Glow] | None = None
@@ -66,7 +59,7 @@ class Loop:
 
     @property
     def deadline(self) -> float | None:
-        times = (self._contacts.deadline, self.interface.deadline, *self._no_panel_at[:1])
+        times = (self._contacts.deadline, self.controller.deadline, *self._no_panel_at[:1])
         return min((time for time in times if time is not None), default=None)
 
     def step(self, now: float, events: Iterable[Event] = ()) -> None:
@@ -76,19 +69,23 @@ class Loop:
             if isinstance(event, Call):
                 calls.append(event)
             else:
-                self._catch_up(min(event.at, now) if isinstance(event, Edge) else self._box.now)
+                self._catch_up(min(event.at, now) if isinstance(event, Edge) else self._session.now)
                 self._handle(event)
         self._catch_up(now)
         for call in calls:
-            self._box.now = max(now, self._box.now)  # the loop may have slept for minutes
+            self._session.tick(max(now, self._session.now))  # the loop may have slept for minutes
             call.deliver()
         self._advance(now)
         self._show()
-        self._publish(self._box.now)
-        self.store.write_soon()
+        self._session.library.write()
+        self._publish()
 
     def finish(self, now: float) -> None:
-        self.interface.finish(now)
+        """Save the time left to the very moment."""
+        self._session.tick(now)
+        if self._session.glass:
+            self._session.save()
+        self._session.library.write()
 
     def show_fatal(self, trouble: Trouble) -> None:
         screen = Screen("problem", _(trouble.title), Prose(trouble.text, page=None))
@@ -99,14 +96,14 @@ class Loop:
             self._advance(deadline, in_passing=True)
 
     def _advance(self, now: float, *, in_passing: bool = False) -> None:
-        now = max(now, self._box.now)
-        self.interface.advance(now, in_passing=in_passing)
+        now = max(now, self._session.now)
+        self.controller.advance(now, in_passing=in_passing)
         for edge in self._contacts.take_settled(now):
-            self.interface.press(edge)
+            self.controller.press(edge)
         if self._no_panel_at and now >= self._no_panel_at[0]:
             del self._no_panel_at[0]
-            if not self._box.glass:  # it would pass for a game's sound
-                self._box.sound(Cue.NO_PANEL)
+            if not self._session.glass:  # it would pass for a game's sound
+                self._ui.sound(Cue.NO_PANEL)
         self._sound()
 
     def _handle(self, event: Event) -> None:
@@ -118,35 +115,37 @@ class Loop:
                 log.warning("%s", reason)
                 if not self._panel_seen:
                     times = range(_NO_PANEL_TIMES)
-                    self._no_panel_at = [self._box.now + 1 + n * _NO_PANEL_EVERY_S for n in times]
+                    self._no_panel_at = [
+                        self._session.now + 1 + n * _NO_PANEL_EVERY_S for n in times
+                    ]
             case PanelFound(description):
                 log.info("Panel: %s", description)
                 self._panel_seen, self._no_panel_at = True, []
             case Trouble():
                 log.warning("%s", event)
-                self.interface.report(event)
+                self.controller.report(event)
             case Saving(fault):
                 log.warning("%s", f"Not saving. {fault}" if fault else "Saving again.")
-                self._box.saving_fault = fault
+                self._ui.saving_fault = fault
             case Answer(deliver):
                 deliver()
             case Stop():
                 self.stopped = True
-        self.interface.refresh()
+        self.controller.refresh()
 
     def _sound(self) -> None:
-        box = self._box
-        cues, box.cues = box.cues, []
+        session = self._session
+        cues, session.cues = session.cues, []
         for cue in cues:
-            if box.settings.sound or cue in _ALWAYS_SOUNDED:
-                wait = cue != Cue.BELL and box.now < self._heard_out_at
+            if self._ui.settings.sound or cue in _ALWAYS_SOUNDED:
+                wait = cue != Cue.BELL and session.now < self._heard_out_at
                 self._sounder.play(TUNES[cue], wait=wait)
                 self.sounded.append(cue)
                 if cue in _HEARD_OUT:
-                    self._heard_out_at = box.now + length_s(TUNES[cue])
+                    self._heard_out_at = session.now + length_s(TUNES[cue])
 
     def _show(self) -> None:
-        shown = screen, glow = self.interface.screen, self.interface.glow
+        shown = screen, glow = self.controller.screen, self.controller.glow
         if shown != self._shown:
             self._shown = shown
             self.drawing = Drawing(BLANK, [], []) if glow == Glow.OFF else draw(screen)

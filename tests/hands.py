@@ -9,9 +9,9 @@ from pathlib import Path
 from device.history.entries import read_entries
 from device.language import _
 from device.launch import Options
+from device.session.setup import Setup
 from device.sim.script import obey
 from device.sim.virtual import VirtualBox
-from device.table.saved import Setup
 from tests.layout import layout_faults
 
 DREAM, TWENTY = "when-i-dream", "twenty-dreams"
@@ -66,12 +66,12 @@ class Hands:
         return self.box.loop.drawing.frame
 
     @property
-    def play(self):
-        return self.box.assembly.table.play
+    def state(self):
+        return self.box.session.state
 
     @property
     def game(self):
-        return self.play.game
+        return self.state.game
 
     def do(self, *commands):
         for command in commands:
@@ -105,7 +105,8 @@ class Hands:
 
     def choose(self, *ids):
         for id in ids:
-            self.point_at(id).tap("correct")
+            self.do(f"choose {id}")
+            del self.report["sounds"][:-1]  # those of the taps on the way
         return self
 
     def listed(self):
@@ -116,7 +117,7 @@ class Hands:
 
     def read_on(self):
         """All the pages of this screen, as one text."""
-        if self.box.loop.interface.screen.toast:
+        if self.box.loop.controller.screen.toast:
             self.wait(2)
         pages = [self.text]
         while self.keys["guess"] == _("More") and self.tap("guess").text != pages[0]:
@@ -129,9 +130,10 @@ class Hands:
 
     def type(self, *names):
         """On the three-tap keyboard. Each name but the last is followed by Done."""
-        choices = "abcdefghijklmnopqrstuvwxyz\n"
-        for choice in map(choices.index, "\n".join(names).lower()):
+        for letter in "\n".join(names).lower():
+            choice = "abcdefghijklmnopqrstuvwxyz\n".index("z" if letter == " " else letter)
             self.tap(*(KEYS[choice // size % 3] for size in (9, 3, 1)))
+            self.tap(*{"z": ["pass"], " ": ["guess"]}.get(letter, ()))
         return self
 
     def go_to(self, screen):
@@ -143,7 +145,7 @@ class Hands:
         raise AssertionError(f"CORRECT does not lead to {screen}; stuck at {self.screen}")
 
     def run_out(self):
-        return self.wait(self.clock + 1.6)
+        return self.wait(self.clock + 2.1)
 
     def night(self, yellow=0, blue=0, retold=False, roles=None, fouls=()):
         """Play from before the night to its scores. `roles` is by name; else the first allowed."""
@@ -182,7 +184,7 @@ class Hands:
     def restart(self, *, pull_plug=False):
         """With the plug pulled, the box gets no chance to save on its way out."""
         if pull_plug:
-            self.box.loop.store.close()
+            self.box.launch.store.close()
         else:
             self.box.close()
         self._open(Options(self.config, self.data, seed=2, language=self._language))
@@ -201,5 +203,5 @@ class Hands:
         return self
 
     def check_layout(self):
-        faults = layout_faults(self.box.loop.interface.screen, self.box.loop.drawing)
+        faults = layout_faults(self.box.loop.controller.screen, self.box.loop.drawing)
         assert not faults, faults

@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from device.games import new_game, part
-from device.table.saved import Setup
+from device.games import RULES
+from device.session.setup import Setup
 from engine import EndGame, IllegalMove, Join, Leave, Rename, Reseat, WhenIDream
 from engine import twenty_dreams as twenty
 from engine import when_i_dream as dream
@@ -13,7 +13,7 @@ from tests.hands import NAMES
 
 
 def random_table(kind, random):
-    size = random.choice(part(kind, "facts").ENGINE.TABLE_SIZES)
+    size = random.choice(RULES[kind].engine.TABLE_SIZES)
     return Setup(kind, NAMES[:size], random.randrange(size))
 
 
@@ -21,7 +21,7 @@ def random_game(kind, seed):
     """Yield the table, then the game after each move, until it is over."""
     random = Random(seed)
     table = random_table(kind, random)
-    game = new_game(table)
+    game = RULES[kind].engine.new(table.names, table.first)
     yield table
     while not game.over:
         with suppress(IllegalMove):

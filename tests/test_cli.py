@@ -49,7 +49,7 @@ def test_a_script_gets_a_line_at_the_start_and_one_for_each_command(cli):
     ]
     assert lines[-1] == {
         "screen": "menu",
-        "text": ["Paused", "1:48", "Resume", "Replay this night", "End this night"],
+        "text": ["Paused", "1:48", "Resume", "Standings", "Fix a mistake"],
         "about": "Ana",
         "selected": "resume",
         "keys": {"pass": "Up", "guess": "Down", "correct": "OK"},

@@ -51,8 +51,8 @@ def _getting_started(switch_on, names):
     yield box.back().choose("start")
     box.read_on()
     box.restart().tap("pass", "correct")
-    yield box.choose(TWENTY, "4", "seats")
-    yield box.back().back().back().choose("settings")
+    yield box.choose(TWENTY, "4", "seats", "Seat 1", "teams")
+    yield box.back().back().back().back().back().choose("settings")
     yield box.choose("timer")
     yield box.back().choose("language")
     yield box.back().choose("forget")
@@ -77,7 +77,7 @@ def _when_i_dream(switch_on, names):
     yield box.wait(11).do("down pass", "wait 0.75"), "PASS held"
     box.do("wait 0.4", "up pass", "wait 0.5").tap("pass+correct")
     yield box.wait(box.clock), "the bell"
-    yield box.wait(2)
+    yield box.wait(2.1)
     yield box.tap("correct")
     yield box.tap("correct")
     yield box.tap("pass")
@@ -156,7 +156,7 @@ def _menu(switch_on, names):
 
 def _dealt(switch_on, names):
     box = switch_on(cards="box").choose(DREAM, "4", "seats").tap("correct")
-    yield box.choose("subjects").tap("guess", "correct")
+    yield box.choose("subjects").tap("correct")
     box = switch_on(DREAM, names, cards="box", seed=5)
     yield box.go_to("hand-over")
     yield box.tap("correct")

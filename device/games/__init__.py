@@ -1,35 +1,11 @@
-"""The list of games. Each has a folder, named after its id, whose parts load when first needed.
+"""The list of games. Each line below adds one, in the order of the home screen."""
+# ruff: noqa: F401, I001
 
-| File in the folder | Gives |
-|---|---|
-| `__init__.py` | `new_game(setup)`: the engine's game |
-| `steps.py` | `MACHINE`: its `Play`, which knows the steps, the dealing and who may see what |
-| `pages.py` | `PAGE`: its `GamePage` |
-| `facts.py` | `FORMS`: how its moves and deals are stored |
-| `entry.py` | How it reads in history |
-"""
+from device.games.spec import GameSpec
 
-from importlib import import_module
-from types import ModuleType
-from typing import TYPE_CHECKING
+from device.games.when_i_dream import WHEN_I_DREAM
+from device.games.twenty_dreams import TWENTY_DREAMS
 
-if TYPE_CHECKING:
-    from device.table.saved import Setup
-    from engine import Game
-
-GAMES = {
-    "when-i-dream": "When I Dream",
-    "twenty-dreams": "20 Dreams",
-}
-
-
-def part(game: str, file: str = "") -> ModuleType:
-    """One of the files above, or with no name the folder itself."""
-    if game not in GAMES:
-        raise LookupError(f"there is no game called {game!r}")
-    return import_module(f"{__name__}.{game.replace('-', '_')}.{file}".rstrip("."))
-
-
-def new_game(setup: "Setup") -> "Game":
-    game: Game = part(setup.game).new_game(setup)
-    return game
+GAMES = {spec.rules.id: spec for spec in globals().values() if isinstance(spec, GameSpec)}
+RULES = {id: spec.rules for id, spec in GAMES.items()}
+SCREENS = {id: spec.screens for id, spec in GAMES.items()}

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from device.games.stored import Entry, history_entry
+from device.games import RULES
+from device.session.rules import Entry
+from device.session.stored import history_entry
 from device.store.archive import left_out, read_archive
 from device.store.documents import games_among
 from device.store.model import Unreadable
@@ -16,9 +18,10 @@ def read_entries(
     with read_archive(path) as archive:
         games = games_among(archive.all()) if last is None else archive.newest(last)
         warnings = [*map(left_out, archive.lost())] if only_losses else archive.damage_report()
+        in_play = archive.uid_in_play()
     for game in games:
         try:
-            yield history_entry(game.game())
+            yield history_entry(RULES, game.game(), in_play=game.uid == in_play)
         except Unreadable:
             warnings.append(left_out(game.number))
     for line in warnings:

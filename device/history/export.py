@@ -6,7 +6,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from device.games.stored import Entry
+from device.session.rules import Entry
 
 _GAME_COLUMNS = ("id", "game", "started", "finished", "ended_early")
 _FORMULA_STARTS = ("=", "+", "-", "@")

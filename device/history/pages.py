@@ -1,182 +1,162 @@
 """Past games and players' records, on the panel."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from device.games import part
-from device.games.stored import Entry, decode
+from device.games import RULES, SCREENS
 from device.history.records import Record
 from device.history.shelf import read_recent, read_records
 from device.language import _, ngettext
-from device.panel.box import Box
-from device.panel.game import GamePage
-from device.panel.page import Action, Face, Page
-from device.panel.start import reopen
+from device.panel.options import say_not_saved
+from device.panel.page import Binding, Face, Still
+from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu, Notice, Pager, Problem, confirm, refuse
 from device.panel.wording import listed, name
 from device.render.paging import page_count
 from device.render.screen import Prose, Row, Rows, Screen
+from device.session.rules import Entry
 from device.store.model import Contents, StoredGame, Unreadable
-from device.store.store import Store
-from device.table.table import Past, Table
 
 
-class History:
-    def __init__(self, box: Box, store: Store, table: Table) -> None:
-        self._box, self._store, self._table = box, store, table
+class HistoryPages:
+    def __init__(self, ui: Ui) -> None:
+        self._ui, self._store = ui, ui.session.library.store
 
     def open(self) -> None:
-        box = self._box
-        waiting = self._wait()
+        self._store.read(partial(read_recent, self._store.path), self._awaiting(self._open_index))
 
-        def show(found: tuple[list[Entry], list[str]]) -> None:
-            recent, faults = found
-            if box.pages[-1] is not waiting:
-                return
-            empty = Notice(box, "history", _("History"), _("No games yet."))
-            box.swap(self._index(recent) if recent else empty)
-            if faults:
-                box.open(Problem(box, _("History"), faults[0]))
+    def _awaiting(self, show: Callable[..., None]) -> Callable[..., None]:
+        """Say "Reading...", and give what takes the answer, unless the table leaves meanwhile."""
+        ui = self._ui
+        waiting = Notice(ui, "history", _("History"), _("Reading..."))
+        ui.open(waiting)
 
-        self._store.read(partial(read_recent, self._store.path), show)
+        def answered(*answer: object) -> None:
+            if ui.top is waiting:
+                ui.close()
+                show(*answer)
 
-    def _wait(self) -> Page:
-        waiting = Notice(self._box, "history", _("History"), _("Reading..."))
-        self._box.open(waiting)
-        return waiting
+        return answered
 
-    def _page_of(self, game: str) -> GamePage:
-        return self._box.services.page_of(game)(self._box)
+    def _open_index(self, found: tuple[list[Entry], list[str]]) -> None:
+        ui, (recent, faults) = self._ui, found
 
-    def _index(self, recent: list[Entry]) -> Menu:
+        def ask_for_records() -> None:
+            job = partial(read_records, self._store.path)
+            self._store.read(job, self._awaiting(lambda found: _open_records(ui, found[0])))
+
         items = [
             Item("games", _("Recent games"), partial(self._open_games, recent)),
-            Item("records", _("Players' records"), self._read_records),
-            Item("back", _("Done"), self._box.close),
+            Item("records", _("Players' records"), ask_for_records),
+            Item("back", _("Done"), ui.close),
         ]
-        return Menu(self._box, "history", _("History"), items)
+        empty = Notice(ui, "history", _("History"), _("No games yet."))
+        ui.open(Menu(ui, "history", _("History"), items) if recent else empty)
+        if faults:
+            ui.open(Problem(ui, _("History"), faults[0]))
 
     def _open_games(self, entries: list[Entry]) -> None:
         items = [
-            Item(str(e["id"]), _outcome(e), partial(self._open_game, e), _when(e), icon)
+            Item(
+                str(e["id"]),
+                _outcome(e),
+                partial(self._open_game, e),
+                _when(e),
+                SCREENS[e["game"]].icon,
+            )
             for e in entries
-            for icon in [self._box.services.page_of(e["game"]).ICON]
         ]
-        self._box.open(Menu(self._box, "history-games", _("Recent games"), items))
+        self._ui.open(Menu(self._ui, "history-games", _("Recent games"), items))
 
     def _open_game(self, entry: Entry) -> None:
-        box, title = self._box, _("Game {number}", number=entry["id"])
-        rounds = Rounds(self._page_of(entry["game"]), title, entry)
-        left = Action(_("Rounds"), partial(box.open, rounds)) if entry["rounds"] else None
-        rows = _game_rows(entry, box.services.games[entry["game"]])
-        notice = Notice(box, "history-game", title, rows, left=left, cast=entry["players"])
-        box.open(_Changeable(notice, Action(_("Menu"), partial(self._open_changes, entry, title))))
+        ui, title = self._ui, _("Game {number}", number=entry["id"])
+        rounds = Binding(_("Rounds"), partial(ui.open, RoundsPage(ui, title, entry)))
+        rows, left = _game_rows(entry), rounds if entry["rounds"] else None
+        notice = Notice(ui, "history-game", title, rows, left=left, cast=entry["players"])
+        menu = Binding(_("Menu"), partial(self._open_changes, entry, title))
+
+        def face() -> Face:
+            plain = notice.face()
+            screen = plain.screen._replace(hint=_("Hold GUESS\nto change"))
+            return plain._replace(screen=screen, hold_guess=menu)
+
+        ui.open(Still(face))
 
     def _open_changes(self, entry: Entry, title: str) -> None:
-        box = self._box
-        question = _("Delete game {number}?", number=entry["id"])
+        ui, number = self._ui, entry["id"]
+        question = _("Delete game {number}?", number=number)
         text = _("It goes from history and the records for good.")
-        delete = partial(confirm, box, question, text, partial(self._delete, entry["id"]))
-        items = [Item("delete", _("Delete it"), delete)]
-        if entry["finished"]:
-            items.insert(
-                0, Item("reopen", _("Reopen it to fix"), partial(self._reopen, entry["id"]))
-            )
-        box.open(Menu(box, "history-menu", title, items))
+        delete = partial(confirm, ui, question, text, partial(self._delete, number))
+        reopen = Item(
+            "reopen",
+            _("Reopen it to fix"),
+            lambda: self._store.load(number, self._awaiting(self._reopen)),
+        )
+        items = [*([reopen] if entry["finished"] else []), Item("delete", _("Delete it"), delete)]
+        ui.open(Menu(ui, "history-menu", title, items))
 
-    def _reopen(self, id: int) -> None:
-        box, waiting = self._box, self._wait()
+    def _reopen(self, stored: StoredGame | None, contents: Contents) -> None:
+        try:
+            if stored is None:
+                raise Unreadable("it is gone")
+            self._ui.session.reopen(stored, contents)
+        except Unreadable:
+            refuse(self._ui, _("That game's moves cannot be read."))
 
-        def show(stored: StoredGame | None, past: Contents) -> None:
-            if box.pages[-1] is not waiting:
-                return
-            try:
-                saved = decode(stored) if stored else None
-            except Unreadable:
-                saved = None
+    def _delete(self, number: int) -> None:
+        ui = self._ui
+
+        def deleted(saved: bool) -> None:
+            ui.session.library.recall(self._store.contents)
             if saved:
-                self._remember(past)
-                reopen(box, saved)
+                ui.say(_("Game {number} is deleted", number=number))
             else:
-                box.close()
-                refuse(box, _("That game's moves cannot be read."))
+                say_not_saved(ui)
 
-        self._store.load(id, show)
-
-    def _delete(self, id: int) -> None:
-        self._store.delete(id, lambda saved: self._remember(self._store.contents))
-        self._box.close_to(self._box.pages[0])
+        self._store.delete(number, deleted)
+        ui.close_to(None)
         self.open()
-        self._box.say(_("Game {number} is deleted", number=id))
-
-    def _remember(self, past: Contents) -> None:
-        self._table.take_late(Past(past.recent_words, past.best_totals), {})
-
-    def _read_records(self) -> None:
-        waiting = self._wait()
-
-        def show(found: tuple[list[Record], list[str]]) -> None:
-            if self._box.pages[-1] is waiting:
-                self._box.close()
-                self._open_records(found[0])
-
-        self._store.read(partial(read_records, self._store.path), show)
-
-    def _open_records(self, records: list[Record]) -> None:
-        box, cast = self._box, [record.name for record in records]
-        if not records:
-            text = _("None yet. Finish a game with names, not seats.")
-            box.open(Notice(box, "history-records", _("Records"), text))
-            return
-
-        def open_record(record: Record) -> None:
-            facts = [(_("Games"), record.games), (_("Wins"), record.wins)]
-            for game, score in record.best_score.items():
-                facts.append((_("Best {game}", game=box.services.games[game]), score))
-            facts += [(_(part(game, "entry").FEAT), n) for game, n in record.feats.items()]
-            rows = Rows(tuple(Row(label, str(value)) for label, value in facts))
-            box.open(Notice(box, "history-record", name(record.name), rows, cast=cast))
-
-        items = [
-            Item(
-                r.name,
-                name(r.name),
-                partial(open_record, r),
-                ngettext("{n} win", "{n} wins", r.wins),
-            )
-            for r in records
-        ]
-        box.open(Menu(box, "history-records", _("Records"), items, cast=cast))
 
 
-class _Changeable(Page):
-    def __init__(self, notice: Notice, menu: Action) -> None:
-        self._notice, self._menu = notice, menu
+def _open_records(ui: Ui, records: list[Record]) -> None:
+    cast = [record.name for record in records]
+    if not records:
+        text = _("None yet. Finish a game with names, not seats.")
+        ui.open(Notice(ui, "history-records", _("Records"), text))
+        return
 
-    def face(self) -> Face:
-        face = self._notice.face()
-        screen = face.screen._replace(hint=_("Hold GUESS\nto change"))
-        return face._replace(screen=screen, hold_guess=self._menu)
+    def open_record(record: Record) -> None:
+        facts = [(_("Games"), record.games), (_("Wins"), record.wins)]
+        for game, score in record.best_score.items():
+            facts.append((_("Best {game}", game=RULES[game].title), score))
+        facts += [(_(RULES[game].chronicle.feat), n) for game, n in record.feats.items()]
+        rows = Rows(tuple(Row(label, str(value)) for label, value in facts))
+        ui.open(Notice(ui, "history-record", name(record.name), rows, cast=cast))
+
+    items = [
+        Item(r.name, name(r.name), partial(open_record, r), ngettext("{n} win", "{n} wins", r.wins))
+        for r in records
+    ]
+    ui.open(Menu(ui, "history-records", _("Records"), items, cast=cast))
 
 
-class Rounds(Page):
-    def __init__(self, game_page: GamePage, title: str, entry: Entry) -> None:
-        self._game_page, self._title, self._entry = game_page, title, entry
+class RoundsPage:
+    def __init__(self, ui: Ui, title: str, entry: Entry) -> None:
+        self._ui, self._title, self._entry = ui, title, entry
         self._pager = Pager()
 
     def face(self) -> Face:
-        game_page, pages = self._game_page, []
+        ui, screens, pages = self._ui, SCREENS[self._entry["game"]], []
         for number, round in enumerate(self._entry["rounds"], 1):
             gains = ", ".join(f"{name(who)} {gain:+}" for who, gain in round["gains"].items())
-            text = Prose(f"{game_page.past_round(number, round)}\n{gains}".strip())
+            text = Prose(f"{screens.past_round(number, round)}\n{gains}".strip())
             pages += [(round, text.at_page(page)) for page in range(page_count(text))]
         more = self._pager.more(len(pages))
         round, body = pages[self._pager.page]
         screen = Screen("history-rounds", self._title, body, cast=tuple(self._entry["players"]))
-        back = game_page.box.back
-        return Face(
-            screen, (game_page.round_words(round), more, back._replace(label=_("OK"))), back
-        )
+        keys = screens.round_words(ui, round), more, ui.back._replace(label=_("OK"))
+        return Face(screen, keys, ui.back)
 
 
 def _outcome(entry: Entry) -> str:
@@ -190,7 +170,7 @@ def _outcome(entry: Entry) -> str:
     return listed(winners)
 
 
-def _game_rows(entry: Entry, title: str) -> Rows:
+def _game_rows(entry: Entry) -> Rows:
     rows = []
     if entry["shared_total"] is not None:
         rows.append(Row(_("Together"), total=str(entry["shared_total"]), icon="crown"))
@@ -201,7 +181,7 @@ def _game_rows(entry: Entry, title: str) -> Rows:
             Row(name(side), _("left") if side in entry["left"] else "", str(row["score"]), crown)
         )
         rows += [Row(f"- {name(who)}") for who in entry["members"].get(side, ())]
-    rows.append(Row(title))
+    rows.append(Row(RULES[entry["game"]].title))
     if not entry["finished"] or entry["ended_early"]:
         rows.append(Row(_("Ended early") if entry["finished"] else _("Unfinished")))
     return Rows(tuple(rows))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from device.games import part
-from device.games.stored import Entry
-from device.table.saved import is_unnamed
+from device.games import RULES
+from device.session.rules import Entry
+from device.session.setup import is_unnamed
 from engine.names import name_key
 
 
@@ -15,7 +15,7 @@ class Record:
     games: int = 0
     wins: int = 0
     best_score: dict[str, int] = field(default_factory=dict)  # by game
-    feats: dict[str, int] = field(default_factory=dict)  # by game, whose entry.py says of what
+    feats: dict[str, int] = field(default_factory=dict)  # by game, whose Chronicle says of what
 
 
 def people_in(entry: Entry) -> Iterator[tuple[str, Entry]]:
@@ -38,7 +38,7 @@ class Records:
         if not (entry["finished"] and entry["rounds"]):
             return
         game, counted = entry["game"], set()
-        feat_of = part(game, "entry").feat_of
+        feat_of = RULES[game].chronicle.feat_of
         for name, row in people_in(entry):
             key = name_key(name)
             if is_unnamed(name) or key in counted:  # a team may be named after one of its members

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from device.common.fault import CannotRun
-from device.games.stored import Entry
 from device.history.entries import read_entries
 from device.history.records import Record, Records
+from device.session.rules import Entry
 
 _RECENT_GAMES = 30
 

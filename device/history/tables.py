@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wcwidth import wcswidth
 
-from device.games import GAMES, part
-from device.games.stored import Entry
+from device.games import RULES
 from device.history.export import printable
 from device.history.records import Record, Records
+from device.session.rules import Entry
 from engine.names import name_key
 
 
@@ -19,15 +19,15 @@ def as_tables(entries: Iterable[Entry], player: str | None, rounds: bool) -> Ite
         yield from _game(entry, rounds)
     ranked = [r for r in records.ranked() if player is None or name_key(r.name) == name_key(player)]
     if ranked:
-        bests = (f"Best {title}" for title in GAMES.values())
-        feats = (part(game, "entry").FEAT for game in GAMES)
+        bests = (f"Best {rules.title}" for rules in RULES.values())
+        feats = (rules.chronicle.feat for rules in RULES.values())
         yield "Records"
         yield from _table(("Player", "Games", "Wins", *bests, *feats), map(_record_row, ranked))
 
 
 def _game(entry: Entry, rounds: bool) -> Iterator[str]:
     when = printable(entry["started"] or "")[:16].replace("T", " ") or "date unknown"
-    heading = f"Game {entry['id']}: {GAMES[entry['game']]}, {when}"
+    heading = f"Game {entry['id']}: {RULES[entry['game']].title}, {when}"
     if not entry["finished"]:
         heading += ", unfinished"
     elif entry["ended_early"]:
@@ -45,7 +45,7 @@ def _game(entry: Entry, rounds: bool) -> Iterator[str]:
         yield f"  Shared total: {entry['shared_total']}"
     for team, members in entry["members"].items():
         yield printable(f"  {team}: {', '.join(members)}")
-    describe = part(entry["game"], "entry").describe
+    describe = RULES[entry["game"]].chronicle.describe
     for number, round in enumerate(entry["rounds"] if rounds else (), 1):
         gains = ", ".join(f"{name} {gain:+}" for name, gain in round["gains"].items())
         yield printable("  " + ". ".join(filter(None, (describe(number, round), gains))))
@@ -53,7 +53,7 @@ def _game(entry: Entry, rounds: bool) -> Iterator[str]:
 
 
 def _record_row(record: Record) -> tuple[object, ...]:
-    bests = (best.get(game, "-") for best in (record.best_score, record.feats) for game in GAMES)
+    bests = (best.get(game, "-") for best in (record.best_score, record.feats) for game in RULES)
     return record.name, record.games, record.wins, *bests
 
 

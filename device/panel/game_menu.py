@@ -1,73 +1,91 @@
 """The menu over a game. The clock stands still while it is open, and it shows no piles."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from device.language import _
 from device.panel.fix import open_fix
-from device.panel.options import sound_item
-from device.panel.page import Face, Still
+from device.panel.game_page import GamePage
+from device.panel.options import not_saving_items, phones_item, sound_item
+from device.panel.page import Binding, Face, Still
 from device.panel.peek import Peek
 from device.panel.players import open_players
-from device.panel.power import last_items
+from device.panel.power import power_item
 from device.panel.scores import open_standings
+from device.panel.screens import Screens
+from device.panel.ui import Ui
 from device.panel.undo import redo_items
-from device.panel.widgets import Item, Menu, Notice
+from device.panel.widgets import Item, Menu, Notice, confirm, once_each
 from device.panel.wording import holds, name, pages
 from device.render.screen import minutes
-
-if TYPE_CHECKING:
-    from device.panel.game import GamePage
+from device.session.commands import PutAway
 
 
-def open_menu(page: "GamePage") -> None:
-    box = page.box
+def open_menu(page: GamePage, screens: Screens[Any]) -> None:
+    ui = page.ui
 
     def items() -> list[Item]:
-        seen = box.view()
-        look = Item("peek", _("Look at a secret"), partial(_open_secrets, page))
-        end = Item("end-game", _("End the game"), partial(page.confirm_end, seen))
+        seen = ui.session.view()
+        look = Item("peek", _("Look at a secret"), partial(_open_secrets, page, screens))
+        leave = Item("leave-draft", _("Drop the changes"), partial(_confirm_leaving_draft, ui))
+        end = Item("end-game", _("End the game"), partial(confirm_end, page))
+        own_drastic = screens.drastic_items(page, seen)
         return [
-            Item("resume", _("Resume"), box.close),
-            *page.first_items(seen),
+            Item("resume", _("Resume"), ui.close),
+            *redo_items(ui, screens, seen),
             *([look] if seen.owners else []),
-            Item("standings", _("Standings"), partial(open_standings, box)),
-            Item("fix", _("Fix a mistake"), partial(open_fix, page)),
-            Item("players", _("Players"), partial(open_players, page)),
-            help_item(page),
-            sound_item(box),
-            *([] if seen.scores.over else [end]),
-            *last_items(box, [*page.last_items(seen), *redo_items(page, seen)]),
+            *screens.likely_items(page, seen),
+            Item("standings", _("Standings"), partial(open_standings, ui)),
+            Item("fix", _("Fix a mistake"), partial(open_fix, page, screens)),
+            Item("players", _("Players"), partial(open_players, page, screens)),
+            help_item(ui, screens),
+            phones_item(ui),
+            sound_item(ui),
+            *not_saving_items(ui),
+            *([leave] if seen.draft else []),
+            *once_each([*own_drastic, *([end] if end.id in seen.actions else [])]),
+            power_item(ui),
         ]
 
-    note = minutes(box.glass.left_s(box.now)) if box.glass else ""
-    box.open(Menu(box, "menu", _("Paused") if note else _("Menu"), items, note=note))
+    glass = ui.session.glass
+    note = minutes(glass.left_s(ui.now)) if glass else ""
+    ui.open(Menu(ui, "menu", _("Paused") if note else _("Menu"), items, note=note))
 
 
-def help_item(page: "GamePage") -> Item:
+def help_item(ui: Ui, screens: Screens[Any]) -> Item:
     def open_help() -> None:
-        page.box.open(Notice(page.box, "help", title, pages(page.how_to_play(), holds())))
+        ui.open(Notice(ui, "help", title, pages(screens.how_to_play(), holds())))
 
     title = _("How to play")
     return Item("help", title, open_help)
 
 
-def _open_secrets(page: "GamePage") -> None:
-    box = page.box
-    menu, seen = box.pages[-1], box.view()
+def confirm_end(page: GamePage) -> None:
+    text = _("Only what is already scored will count.")
+    confirm(page.ui, _("End the game?"), text, partial(page.act_and_resume, "end-game"))
+
+
+def _confirm_leaving_draft(ui: Ui) -> None:
+    text = _("History keeps this game as it was at its last result.")
+    confirm(ui, _("Drop changes?"), text, partial(ui.session.do, PutAway()))
+
+
+def _open_secrets(page: GamePage, screens: Screens[Any]) -> None:
+    ui = page.ui
+    menu, seen = ui.top, ui.session.view()
 
     def show(player: int) -> None:
-        peek, done = Peek(box, page.secret_picture), partial(box.close_to, menu)
+        peek = Peek(page, screens.secret_picture, seen=False)
+        done = Binding("", partial(ui.close_to, menu))
 
         def face() -> Face:
-            shown = peek.face(player, _("Look again"), "", page.aside(seen, player), done)
-            return shown._replace(hold_pass=box.back)
+            return peek.face(player, _("Look again"), "", done)._replace(hold_pass=ui.back)
 
-        box.open(Still(face))
+        ui.open(Still(face))
 
     if len(seen.owners) == 1:
         show(seen.owners[0])
     else:
         owners = [(id, seen.names[id]) for id in seen.owners]
         items = [Item(owner, name(owner), partial(show, id)) for id, owner in owners]
-        box.open(Menu(box, "peek-who", _("Who forgot?"), items))
+        ui.open(Menu(ui, "peek-who", _("Who forgot?"), items))

@@ -60,7 +60,7 @@ class Contacts:
         return edge.at + (HELD_RELEASE_S if held else RELEASE_S)
 
 
-class Kind(Enum):
+class GestureKind(Enum):
     TAP = auto()
     HOLD = auto()
     CHORD = auto()
@@ -68,7 +68,7 @@ class Kind(Enum):
 
 
 class Gesture(NamedTuple):
-    kind: Kind
+    kind: GestureKind
     key: Key  # the first one down
 
 
@@ -103,8 +103,10 @@ class Gestures:
             return None
         self._lead = None
         if self._chord:
-            return Gesture(Kind.CHORD, lead)
-        return Gesture(Kind.TAP, key) if key == Key.CORRECT or at < began_at + BAR_S else None
+            return Gesture(GestureKind.CHORD, lead)
+        return (
+            Gesture(GestureKind.TAP, key) if key == Key.CORRECT or at < began_at + BAR_S else None
+        )
 
     def take_due(self, now: float) -> Gesture | None:
         for key in [key for key, at in self._down_at.items() if now >= at + STUCK_S]:
@@ -113,11 +115,11 @@ class Gestures:
                 self._lead = None
         if self._all_three_at is not None and now >= self._all_three_at + ALL_THREE_S:
             self._all_three_at = None
-            return Gesture(Kind.ALL_THREE, Key.PASS)
+            return Gesture(GestureKind.ALL_THREE, Key.PASS)
         held = self._holding
         if held and now >= self._down_at[held] + HOLD_S:
             self._lead = None
-            return Gesture(Kind.HOLD, held)
+            return Gesture(GestureKind.HOLD, held)
         return None
 
     def bar(self, now: float) -> tuple[Key, float] | None:

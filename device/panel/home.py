@@ -1,65 +1,44 @@
-"""The first screen. What it leads to is imported when chosen, so that it is on the panel sooner."""
+"""The bottom page while no game is on the table."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from device.language import _
-from device.panel.box import Box
-from device.panel.page import Face, Page
-from device.panel.power import last_items
-from device.panel.start import play_again
+from device.panel.guided_test import open_test
+from device.panel.hourglass import Hourglass
+from device.panel.options import not_saving_items, open_settings, phones_item
+from device.panel.page import Face
+from device.panel.power import power_item
+from device.panel.screens import Screens
+from device.panel.setup import Questions
+from device.panel.ui import Ui
 from device.panel.widgets import Cursor, Item
 from device.render.screen import Screen
+from device.session.commands import Again
 
 
-class Home(Page):
-    def __init__(self, box: Box) -> None:
-        self._box = box
+class Home:
+    def __init__(self, ui: Ui, screens: Mapping[str, Screens[Any]]) -> None:
+        self._ui, self._screens = ui, screens
         self._cursor = Cursor()
 
     def face(self) -> Face:
-        box, last = self._box, self._box.memory.last_setup
-        games = box.services.games
-        again = Item("again", _("Same table again"), partial(play_again, box))
+        ui, last = self._ui, self._ui.memory.last_setup
+        games = ui.session.library.games
+        again = Item("again", _("Same table again"), partial(ui.session.do, Again(ui.cards)))
         items = [
             *([again] if last and last.game in games else []),
-            *(Item(game, title, partial(self._set_up, game)) for game, title in games.items()),
-            Item("hourglass", _("Plain hourglass"), self._open_hourglass),
-            Item("history", _("History"), partial(box.services.open_history, box)),
-            Item("settings", _("Settings"), self._open_settings),
-            Item("test", _("Test the box"), self.open_test),
-            *last_items(box),
+            *(Item(id, rules.title, partial(self._set_up, id)) for id, rules in games.items()),
+            Item("hourglass", _("Plain hourglass"), lambda: ui.open(Hourglass(ui))),
+            phones_item(ui),
+            Item("history", _("History"), ui.services.open_history),
+            Item("settings", _("Settings"), partial(open_settings, ui)),
+            Item("test", _("Test the box"), partial(open_test, ui)),
+            *not_saving_items(ui),
+            power_item(ui),
         ]
         return self._cursor.face(partial(Screen, "home", "Dreamglass"), items)
 
-    def covered(self) -> None:
-        if self._box.playing:  # after a game, `again` is the likeliest choice
-            self._cursor = Cursor()
-
-    def open_test(self) -> None:
-        from device.panel.guided_test import GuidedTest
-
-        if not any(isinstance(page, GuidedTest) for page in self._box.pages):
-            self._box.open(GuidedTest(self._box))
-
-    def found_hat(self, board: str) -> None:
-        """A press has shown which HAT this is, so the test starts again with its parts."""
-        box = self._box
-        box.memory.choose(board=board)
-        if not box.playing:
-            box.close_to(self)
-            self.open_test()
-
     def _set_up(self, game: str) -> None:
-        from device.panel.setup import Questions
-
-        Questions(self._box, game).ask_count()
-
-    def _open_hourglass(self) -> None:
-        from device.panel.hourglass import Hourglass
-
-        self._box.open(Hourglass(self._box))
-
-    def _open_settings(self) -> None:
-        from device.panel.options import open_settings
-
-        open_settings(self._box)
+        Questions(self._ui, game, self._screens[game]).ask_count()

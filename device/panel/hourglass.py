@@ -5,15 +5,15 @@ from functools import partial
 
 from device.common.sounds import Cue
 from device.language import _
-from device.panel.box import Box
 from device.panel.options import LENGTHS_S, sound_item
-from device.panel.page import Action, Face, Keys, Page
-from device.panel.start import go_home
+from device.panel.page import Binding, Face, Keys, cursor_key
+from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu
 from device.render.screen import Sand, Screen, Timer
-from device.table.commands import SetTimer
-from device.table.glass import BEAT_S, Glass
+from device.session.commands import SetTimer
+from device.session.glass import BEAT_S, Glass
 
+_FIRST_LENGTH_S = 120
 _SMOOTH_BELOW_S = 30  # a longer glass's level moves once a second, which spares the bus
 
 
@@ -25,58 +25,70 @@ def sand(glass: Glass, now: float) -> Sand:
     return Sand(math.ceil(left_s), share, -beats if glass.running(now) else None)
 
 
-class Hourglass(Page):
-    def __init__(self, box: Box) -> None:
-        self._box = box
-        self._length_s = box.settings.night_s
-        self._was_running = False
+class Hourglass:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._length_s: float = _FIRST_LENGTH_S
 
     def face(self) -> Face:
-        box, glass = self._box, self._box.glass
-        reset = Action(_("Reset"), partial(self._set, self._length_s))
+        ui, glass = self._ui, self._ui.session.glass
+        reset = Binding(_("Reset"), partial(self._set, self._length_s))
         keys: Keys
         if glass is None:
             shorter = [length for length in LENGTHS_S if length < self._length_s]
             longer = [length for length in LENGTHS_S if length > self._length_s]
             title = _("Hourglass")
             keys = (
-                Action(_("Shorter"), partial(self._set, shorter[-1])) if shorter else None,
-                Action(_("Longer"), partial(self._set, longer[0])) if longer else None,
-                Action(_("Start"), self._turn, Cue.START),
+                cursor_key(_("Shorter"), partial(self._set, shorter[-1])) if shorter else None,
+                cursor_key(_("Longer"), partial(self._set, longer[0])) if longer else None,
+                Binding(_("Start"), self._turn, Cue.START),
             )
-        elif glass.running(box.now):
-            title, keys = _("Hourglass"), (reset, None, Action(_("Pause"), self._pause))
-        elif glass.left_s(box.now):
-            title, keys = _("Paused"), (reset, None, Action(_("Go on"), self._run))
+        elif glass.running(ui.now):
+            title, keys = _("Hourglass"), (reset, None, Binding(_("Pause"), self._pause))
+        elif glass.left_s(ui.now):
+            title, keys = _("Paused"), (reset, None, Binding(_("Go on"), self._run))
         else:
-            title, keys = _("Time!"), (reset, None, Action(_("Again"), self._turn, Cue.START))
-        body = Timer(sand(glass or Glass.full(self._length_s), box.now))
-        home, menu = Action(_("Back"), partial(go_home, box)), Action(_("Menu"), self._open_menu)
+            title, keys = _("Time!"), (reset, None, Binding(_("Again"), self._turn, Cue.START))
+        body = Timer(sand(glass or Glass.full(self._length_s), ui.now))
+        home, menu = Binding(_("Back"), self._leave), Binding(_("Menu"), self._open_menu)
         return Face(Screen("hourglass", title, body), keys, home, menu)
-
-    def covered(self) -> None:
-        self._was_running = bool(self._box.glass and self._box.glass.running(self._box.now))
-        self._pause()
-
-    def uncovered(self) -> None:
-        if self._was_running:
-            self._run()
 
     def _set(self, length_s: float) -> None:
         self._length_s = length_s
-        self._box.send(SetTimer(None))
+        self._ui.session.do(SetTimer(None))
 
     def _turn(self) -> None:
-        self._box.send(SetTimer(Glass.full(self._length_s).run(self._box.now)))
+        self._ui.session.do(SetTimer(Glass.full(self._length_s).run(self._ui.now)))
 
     def _pause(self) -> None:
-        self._box.send(SetTimer(self._box.glass and self._box.glass.pause(self._box.now)))
+        self._ui.session.do(
+            SetTimer(self._ui.session.glass and self._ui.session.glass.pause(self._ui.now))
+        )
 
     def _run(self) -> None:
-        self._box.send(SetTimer(self._box.glass and self._box.glass.run(self._box.now)))
+        self._ui.session.do(
+            SetTimer(self._ui.session.glass and self._ui.session.glass.run(self._ui.now))
+        )
+
+    def _leave(self) -> None:
+        self._set(self._length_s)
+        self._ui.close_to(None)
 
     def _open_menu(self) -> None:
-        box = self._box
-        resume = Item("resume", _("Resume"), box.close)
-        home = Item("home", _("Home"), partial(go_home, box))
-        box.open(Menu(box, "menu", _("Paused"), lambda: [resume, sound_item(box), home]))
+        ui, glass = self._ui, self._ui.session.glass
+        was_running = glass and glass.running(ui.now)
+
+        def resume() -> None:
+            ui.close()
+            if was_running:
+                self._run()
+
+        def items() -> list[Item]:
+            return [
+                Item("resume", _("Resume"), resume),
+                sound_item(ui),
+                Item("home", _("Home"), self._leave),
+            ]
+
+        self._pause()
+        ui.open(Menu(ui, "menu", _("Paused"), items, back=Binding(_("Back"), resume)))

@@ -1,13 +1,15 @@
-"""What the box says unasked: a refusal, a problem, a phone that sat down late."""
+"""What the box says unasked: a refusal, a problem, or a question about a phone."""
+
+from functools import partial
 
 from device.common.events import Trouble
 from device.language import _, ngettext
-from device.panel.box import Box
-from device.panel.page import Action, Face, Page
+from device.panel.page import Binding, Face, Page, Still
+from device.panel.ui import Ui
 from device.panel.widgets import Problem
 from device.panel.wording import name, spoken
 from device.render.screen import Prose, Screen
-from device.table.commands import Command, FreeSeat, Refusal, Trust
+from device.session.commands import Command, Confirm, FreeSeats, Redeal, Refusal
 from engine import IllegalMove
 
 
@@ -16,7 +18,8 @@ def reason(refusal: IllegalMove | Refusal) -> str | None:
     if isinstance(refusal, Refusal):
         return {
             "between-rounds": _("The table changes between rounds."),
-            "secret-in-play": _("That would change the secret in play. Fix it after this round."),
+            "secret-in-play": _("That could change the secret in play. Fix it after this round."),
+            "cannot-draw": _("The box can show only Latin, Greek and Cyrillic letters."),
         }.get(refusal.code)
     values = {k: spoken(v) if isinstance(v, str) else v for k, v in refusal.values.items()}
     if isinstance(refusal.template, str):
@@ -26,27 +29,32 @@ def reason(refusal: IllegalMove | Refusal) -> str | None:
     return ngettext(one, many, count, **values)
 
 
-def problem(box: Box, trouble: Trouble) -> Problem:
+def problem(ui: Ui, trouble: Trouble) -> Problem:
     """A builder's fault keeps its English detail, under a translated title."""
     title, text, values = trouble
     if values is None:
-        return Problem(box, _(title), text)
-    return Problem(box, _(title, **values), _(text, **values))
+        return Problem(ui, _(title), text)
+    return Problem(ui, _(title, **values), _(text, **values))
 
 
-class LatePhone(Page):
-    """Anyone could have taken that seat, so the table says whether it may see the secret."""
+def phone_question(ui: Ui) -> Page | None:
+    """What the table must decide about a phone, if anything."""
+    session = ui.session
+    if session.state is None or session.offered:
+        return None
+    if session.view().exposed:
+        text = _("The phone that left had seen a secret. Deal this round again?")
+        return _question(ui, _("New deal?"), text, Redeal(False), Redeal(True))
+    for seat in session.unconfirmed:  # anyone could have taken that seat
+        text = _("A phone sat down as {name}. May it see the secret?", name=name(seat.name))
+        return _question(ui, _("New phone"), text, FreeSeats((seat.phone,)), Confirm(seat.phone))
+    return None
 
-    def __init__(self, box: Box, who: str) -> None:
-        self._box, self._who = box, who
 
-    def face(self) -> Face:
-        text = _("A phone sat down as {name}. May it see the secret?", name=name(self._who))
-        no = Action(_("No"), lambda: self._answer(FreeSeat(self._who)))
-        yes = Action(_("Yes"), lambda: self._answer(Trust(self._who)))
-        screen = Screen("confirm", _("New phone"), Prose(text, page=None))
-        return Face(screen, (no, None, yes), guarded=True, guards_next=True, busy=True)
+def _question(ui: Ui, title: str, text: str, no: Command, yes: Command) -> Page:
+    def answer(command: Command) -> None:
+        ui.session.do(command)
+        ui.close()
 
-    def _answer(self, command: Command) -> None:
-        self._box.send(command)
-        self._box.close()
+    keys = Binding(_("No"), partial(answer, no)), None, Binding(_("Yes"), partial(answer, yes))
+    return Still(lambda: Face(Screen("confirm", title, Prose(text, page=None)), keys, busy=True))

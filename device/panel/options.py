@@ -1,97 +1,133 @@
 """The settings that can be changed on the box, as items for any list."""
 
 from functools import partial
+from typing import Any
 
 from device.language import _
 from device.language.known import known_languages
-from device.panel.box import Box
-from device.panel.widgets import Item, Menu, confirm, refuse
-from device.panel.wording import name, on_off
+from device.panel.ui import Ui
+from device.panel.widgets import Item, Menu, Notice, Problem, confirm, refuse
+from device.panel.wording import name, on_off, pages
 from device.render.screen import minutes
+from device.session.rules import GameSetting, Rules
 
 _WHOLE_MINUTES = (3, 4, 5, 7, 10, 15, 20, 30, 60)
 LENGTHS_S = (5, 10, 15, 20, 30, 45, 60, 90, 120, 150, *(60 * whole for whole in _WHOLE_MINUTES))
 
 
-def open_settings(box: Box) -> None:
+def open_settings(ui: Ui) -> None:
     def items() -> list[Item]:
-        language = box.settings.language
+        language = ui.settings.language
         return [
-            night_item(box),
-            clue_clock_item(box),
-            timer_item(box),
-            sound_item(box),
-            Item("back", _("Done"), box.close),
-            Item("forget", _("Forget a name"), partial(_open_names, box)),
-            Item("language", _("Language"), partial(_open_languages, box), language.upper()),
+            sound_item(ui),
+            *(
+                item
+                for rules in ui.session.library.games.values()
+                for item in setting_items(ui, rules)
+            ),
+            Item("language", _("Language"), partial(_open_languages, ui), language.upper()),
+            Item("forget", _("Forget a name"), partial(_open_names, ui)),
+            Item("erase-all", _("Erase all games"), partial(_confirm_erase, ui)),
+            Item("back", _("Done"), ui.close),
         ]
 
-    box.open(Menu(box, "settings", lambda: _("Settings"), items))
+    ui.open(Menu(ui, "settings", lambda: _("Settings"), items))
 
 
-def night_item(box: Box) -> Item:
-    return _length_item(box, "night", _("Night length"), "night_s", may_be_off=False)
+def setting_items(ui: Ui, rules: Rules[Any, Any]) -> list[Item]:
+    """Those of one game."""
+    values = ui.memory.game_settings(rules)
+    return [_setting_item(ui, setting, values[setting.option]) for setting in rules.settings]
 
 
-def timer_item(box: Box) -> Item:
-    return _length_item(box, "timer", _("Telling timer"), "timer_s", may_be_off=True)
+def sound_item(ui: Ui) -> Item:
+    on = ui.settings.sound
+    return Item("sound", _("Sound"), partial(ui.memory.choose, sound=not on), on_off(on))
 
 
-def clue_clock_item(box: Box) -> Item:
-    on = box.settings.clue_clock
-    switch = partial(box.memory.choose, clue_clock=not on)
-    return Item("clue-clock", _("Clue clock"), switch, on_off(on))
+def phones_item(ui: Ui) -> Item:
+    return Item("phones", _("Phones"), ui.services.open_phones, on_off(ui.session.seats.open))
 
 
-def sound_item(box: Box) -> Item:
-    on = box.settings.sound
-    return Item("sound", _("Sound"), partial(box.memory.choose, sound=not on), on_off(on))
+def not_saving_items(ui: Ui) -> list[Item]:
+    if ui.saving_fault is None:
+        return []
+    text = pages(_("Play goes on, and is saved when it can be."), ui.saving_fault)
+    page = Problem(ui, _("Not saving"), text)
+    return [Item("not-saving", _("Why not saving?"), partial(ui.open, page))]
 
 
-def _choose(box: Box, **setting: object) -> None:
-    box.memory.choose(**setting)
-    box.close()
+def say_not_saved(ui: Ui) -> None:
+    """For a deletion, which a pulled plug would now undo."""
+    text = _("That is not saved yet. Leave the box on until it can save again.")
+    ui.open(Problem(ui, _("Not saving"), pages(text, ui.saving_fault or "")))
 
 
-def _length_item(box: Box, id: str, label: str, setting: str, may_be_off: bool) -> Item:
-    current: float | None = getattr(box.settings, setting)
+def _choose(ui: Ui, **setting: object) -> None:
+    ui.memory.choose(**setting)
+    ui.close()
+
+
+def _setting_item(ui: Ui, setting: GameSetting, value: Any) -> Item:
+    label = _(setting.label)
+    if setting.kind == "switch":
+        switch = partial(ui.memory.choose, **{setting.option: not value})
+        return Item(setting.id, label, switch, on_off(value))
 
     def item(length_s: float | None) -> Item:
-        choose = partial(_choose, box, **{setting: length_s})
+        choose = partial(_choose, ui, **{setting.option: length_s})
         if length_s is None:
             return Item("off", on_off(False), choose)
         return Item(minutes(length_s), minutes(length_s), choose)
 
     def open_list() -> None:
-        lengths = sorted({*LENGTHS_S, current or LENGTHS_S[0]})
-        items = [item(length) for length in ([None, *lengths] if may_be_off else lengths)]
-        box.open(Menu(box, f"settings-{id}", label, items, at=item(current).id))
+        lengths = sorted({*LENGTHS_S, value or LENGTHS_S[0]})
+        items = [*map(item, lengths if setting.kind == "length" else [None, *lengths])]
+        ui.open(Menu(ui, f"settings-{setting.id}", label, items, at=item(value).id))
 
-    return Item(id, label, open_list, item(current).label)
+    return Item(setting.id, label, open_list, item(value).label)
 
 
-def _open_languages(box: Box) -> None:
+def _open_languages(ui: Ui) -> None:
     languages = known_languages().items()
-    items = [Item(code, own, partial(_choose, box, language=code)) for code, own in languages]
-    box.open(Menu(box, "settings-language", _("Language"), items, at=box.settings.language))
+    items = [Item(code, own, partial(_choose, ui, language=code)) for code, own in languages]
+    ui.open(Menu(ui, "settings-language", _("Language"), items, at=ui.settings.language))
 
 
-def _open_names(box: Box) -> None:
+def _open_names(ui: Ui) -> None:
     """The config's names are not offered, since only the config can drop them."""
-    settings, memory = box.pages[-1], box.memory
+    settings, memory = ui.top, ui.memory
 
     def forget(who: str) -> None:
         memory.forget_name(who)
-        box.close_to(settings)
-        box.say(_("Forgot {name}", name=name(who)))
+        ui.close_to(settings)
+        ui.say(_("Forgot {name}", name=name(who)))
 
     def ask(who: str) -> None:
         text = _("It goes from the lists of names. History keeps its games.")
-        confirm(box, _("Forget {name}?", name=name(who)), text, partial(forget, who))
+        confirm(ui, _("Forget {name}?", name=name(who)), text, partial(forget, who))
 
-    names = [who for who in memory.learnt_names if who not in box.settings.players]
+    names = [who for who in memory.learnt_names if who not in ui.settings.players]
     if names:
         items = [Item(who, name(who), partial(ask, who)) for who in names]
-        box.open(Menu(box, "settings-forget", _("Forget which?"), items, cast=names))
+        ui.open(Menu(ui, "settings-forget", _("Forget which?"), items, cast=names))
     else:
-        refuse(box, _("The box has learnt no names yet."))
+        refuse(ui, _("The box has learnt no names yet."))
+
+
+def _confirm_erase(ui: Ui) -> None:
+    def erase() -> None:
+        waiting = Notice(ui, "erasing", _("Erase all games"), _("Erasing..."))
+        ui.swap(waiting)
+        ui.session.library.store.erase_all(partial(erased, waiting))
+
+    def erased(waiting: Notice, saved: bool) -> None:
+        if ui.top is waiting:
+            ui.close_to(None)
+        if saved:
+            ui.say(_("All games are erased"))
+        else:
+            say_not_saved(ui)
+
+    text = _("Every game, record and name goes for good, and the card's backup too.")
+    confirm(ui, _("Erase all games?"), text, erase)

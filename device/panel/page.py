@@ -1,8 +1,7 @@
 """A page holds only a cursor. It gives a Face: a screen, and what each gesture does there."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from device.common.sounds import Cue
 from device.render.screen import Screen
@@ -10,10 +9,17 @@ from device.render.screen import Screen
 Do = Callable[[], object]
 
 
-class Action(NamedTuple):
+class Binding(NamedTuple):
+    """What a key, a hold or the chord does."""
+
     label: str
     do: Do
     cue: Cue | None = Cue.TAP  # sounded afterwards, unless `do` made a sound of its own
+    cursor: bool = False  # it only moves a cursor or types, so it is never taken for a slip
+
+
+def cursor_key(label: str, do: Do, cue: Cue | None = Cue.TAP) -> Binding:
+    return Binding(label, do, cue, cursor=True)
 
 
 class Alarm(NamedTuple):
@@ -21,19 +27,17 @@ class Alarm(NamedTuple):
     do: Do
 
 
-Keys = tuple[Action | None, Action | None, Action | None]
+Keys = tuple[Binding | None, Binding | None, Binding | None]
 
 
 class Face(NamedTuple):
     screen: Screen  # its key labels are filled in from `keys`
     keys: Keys
-    hold_pass: Action | None = None
-    hold_guess: Action | None = None
-    chord: Action | None = None
+    hold_pass: Binding | None = None
+    hold_guess: Binding | None = None
+    chord: Binding | None = None
     alarm: Alarm | None = None
-    guarded: bool = False  # a press just after it appears is a slip, meant for the screen before
-    guards_next: bool = False  # and so is one just after it goes
-    busy: bool = False  # no problem may cover it
+    busy: bool = False  # no problem or question may cover it
 
     # For a script's report.
     about: str | None = None  # if not the dreamer or teller
@@ -41,25 +45,12 @@ class Face(NamedTuple):
     secret: str | None = None
 
 
-class Page(ABC):
-    @abstractmethod
+class Page(Protocol):
     def face(self) -> Face: ...
 
-    def covered(self) -> None:  # noqa: B027
-        """Another page has opened over this one."""
 
-    def uncovered(self) -> None:  # noqa: B027
-        """This page is on top again."""
-
-    def troubled(self) -> None:  # noqa: B027
-        """A problem has arrived while this page is on top."""
-
-
-class Still(Page):
+class Still:
     """A page that needs no cursor."""
 
     def __init__(self, face: Callable[[], Face]) -> None:
-        self._face = face
-
-    def face(self) -> Face:
-        return self._face()
+        self.face = face

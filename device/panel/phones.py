@@ -5,12 +5,12 @@ from functools import partial
 from typing import Protocol
 
 from device.language import N_, _
-from device.panel.box import Box
-from device.panel.page import Action, Face, Page
+from device.panel.page import Binding, Face
+from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu, Pager, confirm
 from device.panel.wording import name, on_off, spoken
 from device.render.screen import Prose, Qr, Screen
-from device.table.commands import ForgetPhones, FreeSeat
+from device.session.commands import FreeSeats
 
 # By cause: one line that says what is wrong, and then the cure.
 FAULTS = {
@@ -24,7 +24,7 @@ FAULTS = {
 }
 
 
-class Link(Protocol):
+class PhonesLink(Protocol):
     """What this screen needs of device/web."""
 
     @property
@@ -42,17 +42,17 @@ class Link(Protocol):
     def change_code(self) -> None: ...
 
 
-class Phones(Page):
-    def __init__(self, box: Box, link: Link, close_phones: Callable[[], None]) -> None:
-        self._box, self._link, self._close_phones = box, link, close_phones
+class PhonesPage:
+    def __init__(self, ui: Ui, link: PhonesLink, close_phones: Callable[[], None]) -> None:
+        self._ui, self._link, self._close_phones = ui, link, close_phones
         self._large = False
         self._past_wifi = False
         self._pager = Pager()
 
     def face(self) -> Face:
-        link, done = self._link, Action(_("Done"), self._box.close)
+        link, done = self._link, Binding(_("Done"), self._ui.close)
         if link.hotspot_fault:
-            give_up = Action(_("OK"), partial(link.set_hotspot, False))
+            give_up = Binding(_("OK"), partial(link.set_hotspot, False))
             return self._words(_("Hotspot"), _fault(link.hotspot_fault), give_up)
         if link.hotspot_wanted and not link.wifi:
             return self._words(_("Hotspot"), _("Starting..."), done)
@@ -60,25 +60,25 @@ class Phones(Page):
             network, password = link.wifi
             content = f"WIFI:T:WPA;S:{network};P:{password};;"
             code = Qr(content, link.wifi, hint="" if self._large else _("Stay connected"))
-            return self._code(_("Join the Wi-Fi"), code, Action(_("Next"), self._pass_wifi))
+            return self._code(_("Join the Wi-Fi"), code, Binding(_("Next"), self._pass_wifi))
         if link.url is None:
             text = _fault(link.fault) if link.fault else _("Starting...")
             return self._words(_("Phones"), text, done)
-        joined = tuple(spoken(seat.name) for seat in reversed(self._box.seats.taken))
+        joined = tuple(spoken(seat.name) for seat in reversed(self._ui.session.seats.present))
         hint = "" if self._large else _("Scan to join")
         return self._code(_("Phones"), Qr(link.url, _in_two(link.url), joined, hint), done)
 
-    def _words(self, title: str, text: str, right: Action) -> Face:
+    def _words(self, title: str, text: str, right: Binding) -> Face:
         body, more = self._pager.show(Prose(text))
-        keys = Action(_("Options"), self._open_options), more, right
-        return Face(Screen("phones", title, body), keys, self._box.back)
+        keys = Binding(_("Options"), self._open_options), more, right
+        return Face(Screen("phones", title, body), keys, self._ui.back)
 
-    def _code(self, title: str, code: Qr, right: Action) -> Face:
+    def _code(self, title: str, code: Qr, right: Binding) -> Face:
         if self._large:
             screen = Screen("phones", title, code._replace(large=True), cast=code.names)
-            return Face(screen, (None, None, Action(_("Back"), self._zoom)))
-        keys = Action(_("Options"), self._open_options), Action(_("Bigger"), self._zoom), right
-        return Face(Screen("phones", title, code, cast=code.names), keys, self._box.back)
+            return Face(screen, (None, None, Binding(_("Back"), self._zoom)))
+        keys = Binding(_("Options"), self._open_options), Binding(_("Bigger"), self._zoom), right
+        return Face(Screen("phones", title, code, cast=code.names), keys, self._ui.back)
 
     def _zoom(self) -> None:
         self._large = not self._large
@@ -87,30 +87,31 @@ class Phones(Page):
         self._past_wifi = True
 
     def _open_options(self) -> None:
-        box = self._box
+        ui = self._ui
 
         def items() -> list[Item]:
             free = Item("free-seat", _("Free a seat"), self._open_seats)
             hotspot = on_off(self._link.hotspot_wanted)
             return [
-                Item("back", _("Back"), box.close),
-                *([free] if box.seats.taken else []),
+                *([free] if ui.session.seats.present else []),
                 Item("hotspot", _("Hotspot"), self._switch_hotspot, hotspot),
-                Item("forget-phones", _("Forget all phones"), self._ask_to_forget),
                 Item("close-phones", _("Close phones"), self._close),
+                Item("forget-phones", _("Forget all phones"), self._ask_to_forget),
+                Item("back", _("Back"), ui.close),
             ]
 
-        box.open(Menu(box, "phones-options", _("Phones"), items))
+        ui.open(Menu(ui, "phones-options", _("Phones"), items))
 
     def _open_seats(self) -> None:
-        box, names = self._box, [seat.name for seat in self._box.seats.taken]
-        items = [Item(who, name(who), partial(self._free, who)) for who in names]
-        items.append(Item("back", _("Back"), box.close))
-        box.open(Menu(box, "phones-seats", _("Free which seat?"), items, cast=names))
+        ui, seats = self._ui, self._ui.session.seats.present
+        names = [seat.name for seat in seats]
+        items = [Item(s.name, name(s.name), partial(self._free, s.phone)) for s in seats]
+        items.append(Item("back", _("Back"), ui.close))
+        ui.open(Menu(ui, "phones-seats", _("Free which seat?"), items, cast=names))
 
-    def _free(self, who: str) -> None:
-        self._box.send(FreeSeat(who))
-        self._box.close_to(self)
+    def _free(self, phone: str) -> None:
+        self._ui.session.do(FreeSeats((phone,)))
+        self._ui.close_to(self)
 
     def _switch_hotspot(self) -> None:
         self._link.set_hotspot(not self._link.hotspot_wanted)
@@ -118,21 +119,22 @@ class Phones(Page):
 
     def _ask_to_forget(self) -> None:
         text = _("The code changes, and everyone must scan again.")
-        confirm(self._box, _("Forget all phones?"), text, self._forget)
+        confirm(self._ui, _("Forget all phones?"), text, self._forget)
 
     def _forget(self) -> None:
-        self._box.send(ForgetPhones())
+        session = self._ui.session
+        session.do(FreeSeats(tuple(seat.phone for seat in session.seats.taken)))
         self._link.change_code()
         self._start_again()
 
     def _start_again(self) -> None:
         self._past_wifi = False
-        self._box.close_to(self)
+        self._ui.close_to(self)
 
     def _close(self) -> None:
         self._close_phones()
-        self._box.close_to(self)
-        self._box.close()
+        self._ui.close_to(self)
+        self._ui.close()
 
 
 def _fault(cause: str) -> str:

@@ -2,36 +2,35 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Any
 
 from device.language import _, ngettext
-from device.panel.box import Box
+from device.panel.game_page import GamePage
+from device.panel.screens import Screens
+from device.panel.ui import Ui
 from device.panel.widgets import Notice
 from device.panel.wording import listed, name, points, signed
 from device.render.screen import Row, Rows, Spotlight
-from device.table.standings import gains_of
-from device.table.view import Scores, View
+from device.session.scores import Scores, gains_of
+from device.session.view import View
 from engine import Reason, Standing
-
-if TYPE_CHECKING:
-    from device.panel.game import GamePage
 
 _MOST_NAMED = 6
 
 
-def round_rows(page: "GamePage", seen: View) -> Rows:
+def round_rows(screens: Screens[Any], seen: View[Any]) -> Rows:
     """Everyone's gain from the last round, and their total, ranked."""
     record = seen.scores.records[-1]
     gains = gains_of(record)
     return Rows(
         tuple(
-            _row(row, signed(gains[row.player.id]), page.part_played(record, row.player.id))
+            _row(row, signed(gains[row.player.id]), screens.part_played(record, row.player.id))
             for row in seen.scores.standings
         )
     )
 
 
-def reasons(seen: View, words: Mapping[Reason, str]) -> list[str]:
+def reasons(seen: View[Any], words: Mapping[Reason, str]) -> list[str]:
     """A page for each player's points in the last round."""
     gained: dict[int, Counter[Reason]] = {}
     for award in seen.scores.records[-1].awards():
@@ -44,8 +43,8 @@ def reasons(seen: View, words: Mapping[Reason, str]) -> list[str]:
     ]
 
 
-def open_standings(box: Box) -> None:
-    scores = box.view().scores
+def open_standings(ui: Ui) -> None:
+    scores = ui.session.view().scores
     rows = tuple(
         _row(
             row,
@@ -55,14 +54,14 @@ def open_standings(box: Box) -> None:
         )
         for row in scores.standings
     )
-    box.open(Notice(box, "standings", _("Standings"), Rows(rows), note=total_note(scores)))
+    ui.open(Notice(ui, "standings", _("Standings"), Rows(rows), note=total_note(scores)))
 
 
 def total_note(scores: Scores) -> str:
     return "" if scores.total is None else _("Total {total}", total=scores.total)
 
 
-def verdict(page: "GamePage", seen: View) -> Spotlight:
+def verdict(page: GamePage, screens: Screens[Any], seen: View[Any]) -> Spotlight:
     scores, winners = seen.scores, seen.scores.winners
     if not winners:
         return Spotlight(_("No winner"), _("Nothing was scored"))
@@ -70,7 +69,7 @@ def verdict(page: "GamePage", seen: View) -> Spotlight:
         together = _("Together: {total}", total=scores.total)
         return Spotlight(together, _against_best(scores), flank="big-fairy")
     score = next(row.score for row in scores.standings if row.player == winners[0])
-    under = page.won_tie(score) if scores.by_tie_break else points(score)
+    under = screens.won_tie(score) if scores.by_tie_break else points(score)
     if len(winners) > 1:
         return Spotlight(_sharers([w.name for w in winners]), _("Shared: {score}", score=under))
     (winner,) = winners

@@ -1,135 +1,137 @@
 """Setting up a game, one question a page. Every answer defaults to the last game's."""
 
 from functools import partial
+from typing import Any
 
 from device.language import _, ngettext
-from device.panel import teams
-from device.panel.box import Box
 from device.panel.game_menu import help_item
 from device.panel.naming import pick_name, type_name
-from device.panel.start import start_game
+from device.panel.options import setting_items
+from device.panel.screens import Draft, Screens
+from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu
 from device.panel.wording import name
-from device.table.saved import Setup, is_unnamed
+from device.session.commands import Start
+from device.session.setup import Setup, is_unnamed
 
-Names = tuple[str, ...]
+People = tuple[str, ...]
 
 
 class Questions:
-    def __init__(self, box: Box, game: str) -> None:
-        self._box, self._game = box, game
-        self._page = box.services.page_of(game)(box)
-        self._last = box.memory.last_setup or Setup(game, ())
-        self._people = box.memory.last_people
-        self._options = Setup(game, (), cards=box.cards or self._last.cards)
-        self._options = self._options._replace(left_out=self._last.left_out)
+    def __init__(self, ui: Ui, game: str, screens: Screens[Any]) -> None:
+        self._ui, self._screens = ui, screens
+        self._rules = ui.session.library.games[game]
+        self._last = ui.memory.last_setup or Setup(game, ())
+        self._last_people = ui.memory.last_people
+        options = ui.memory.last_options(game)
+        self._draft = Draft(
+            Setup(game, (), cards=ui.cards or self._last.cards, options=options), ()
+        )
 
     def ask_count(self) -> None:
-        sizes = self._page.TABLE_SIZES
-        items = [
-            Item(str(n), self._page.count_label(n), partial(self._ask_names, n)) for n in sizes
-        ]
-        if self._page.HAS_TEAMS:
-            for n in range(sizes[-1] + 1, teams.MOST_PEOPLE + 1):
-                label = ngettext("{n} person, in teams", "{n} people, in teams", n)
-                items.append(Item(str(n), label, partial(self._ask_names, n)))
-        at = len(self._people) or 4
-        if not self._last.members:
-            at = min(at, sizes[-1])
-        at = min(max(at, sizes[0]), int(items[-1].id))
-        self._box.open(Menu(self._box, "setup-count", _("How many?"), items, at=str(at)))
+        sizes, counts = self._rules.engine.TABLE_SIZES, self._screens.setup.counts
+        labels = (
+            counts() if counts else {n: ngettext("{n} player", "{n} players", n) for n in sizes}
+        )
+        items = [Item(str(n), label, partial(self._ask_names, n)) for n, label in labels.items()]
+        usual = len(self._ui.session.seats.lobby) or len(self._last_people) or 4
+        at = min(labels, key=lambda count: abs(count - usual))
+        self._ui.open(Menu(self._ui, "setup-count", _("How many?"), items, at=str(at)))
 
     def _ask_names(self, count: int) -> None:
-        box, last = self._box, self._people
-        same = len(last) == count and not all(map(is_unnamed, last))
+        ui, last, seats = self._ui, self._last_people, self._ui.session.seats
+        named = not all(map(is_unnamed, last))
 
         def items() -> list[Item]:
-            seats = tuple(f"Seat {number}" for number in range(1, count + 1))
-            joined = tuple(seat.name for seat in box.seats.taken if not is_unnamed(seat.name))
+            numbers = tuple(f"Seat {number}" for number in range(1, count + 1))
+            from_phones = partial(self._seat_phones, count)
             offered = {
-                Item("same", _("Same as last time"), partial(self._ask_sides, last)): same,
-                Item("seats", _("No names: count off"), partial(self._ask_sides, seats)): (
-                    count in self._page.TABLE_SIZES
+                Item("same", _("Same as last time"), partial(self._ask_first, last)): (
+                    named and len(last) == count
+                ),
+                Item(
+                    "phones", _("From the phones"), from_phones, str(len(seats.lobby))
+                ): seats.open,
+                Item("seats", _("No names: count off"), partial(self._ask_first, numbers)): (
+                    count in self._rules.engine.TABLE_SIZES
                 ),
                 Item("names", _("Choose names"), partial(self._pick, count, ())): True,
                 Item("type", _("Type new names"), partial(self._type, count, ())): True,
-                Item(
-                    "phones",
-                    _("From the phones"),
-                    partial(self._pick, count, joined[:count]),
-                    str(len(joined)),
-                ): box.seats.open,
             }
             return [item for item, is_offered in offered.items() if is_offered]
 
-        at = None if all(map(is_unnamed, last)) else "same" if same else "names"
-        box.open(Menu(box, "setup-names", _("Names?"), items, at=at))
+        at = "seats" if not named else "same" if len(last) == count else "names"
+        ui.open(Menu(ui, "setup-names", _("Names?"), items, at="phones" if seats.lobby else at))
 
-    def _pick(self, count: int, names: Names) -> None:
-        if len(names) == count:
-            self._ask_sides(names)
+    def _seat_phones(self, count: int) -> None:
+        """If more have joined than will play, the table says who."""
+        lobby = tuple(self._ui.session.seats.lobby)
+        self._pick(count, lobby if len(lobby) <= count else (), lobby)
+
+    def _pick(self, count: int, people: People, lobby: People = ()) -> None:
+        if len(people) == count:
+            self._ask_first(people)
             return
-        seat = f"Seat {len(names) + 1}"
-        known = [other for other in self._box.memory.names if other not in names]
-        usual = (*self._people[len(names) :], *known, seat)[0] if self._people else None
+        seat = f"Seat {len(people) + 1}"
+        usual = lobby or self._last_people[len(people) :]
+        likely = [who for who in (*usual, *self._ui.memory.names) if who not in people]
+        at = (*likely, seat)[0] if lobby or self._last_people else None
 
         def done(new: str) -> None:
-            self._pick(count, (*names, new))
+            self._pick(count, (*people, new), lobby)
 
-        pick_name(self._box, "setup", _next_seat(names), names, done, unnamed=seat, at=usual)
+        pick_name(self._ui, "setup", _next_seat(people), people, done, unnamed=seat, at=at)
 
-    def _type(self, count: int, names: Names) -> None:
+    def _type(self, count: int, people: People) -> None:
         def done(new: str) -> None:
-            self._type(count, (*names, new))
+            self._type(count, (*people, new))
 
-        if len(names) == count:
-            self._ask_sides(names)
+        if len(people) == count:
+            self._ask_first(people)
         else:
-            type_name(self._box, "setup", _next_seat(names), names, done)
+            type_name(self._ui, "setup", _next_seat(people), people, done)
 
-    def _ask_sides(self, names: Names) -> None:
-        setup = Setup(self._game, names)
-        if self._page.HAS_TEAMS:
-            teams.ask_sides(self._box, setup, self._page.TABLE_SIZES, self._last, self._ask_first)
-        else:
-            self._ask_first(setup)
+    def _ask_first(self, people: People) -> None:
+        draft = self._draft
+        draft.people, draft.setup = people, draft.setup._replace(names=people, first=0, members=())
+        self._screens.setup.after_names(self._ui, draft, self._list_starters)
 
-    def _ask_first(self, setup: Setup) -> None:
-        box, last, names = self._box, self._last, setup.names
+    def _list_starters(self) -> None:
+        ui, last, setup = self._ui, self._last, self._draft.setup
 
         def choose(seat: int) -> None:
-            self._ask_options(setup._replace(first=seat))
+            chosen = {"cards": self._draft.setup.cards, "options": self._draft.setup.options}
+            self._draft.setup = setup._replace(first=seat, **chosen)  # type: ignore[arg-type]
+            self._ask_options()
 
         def draw() -> None:
-            seat = box.random.randrange(len(names))
+            seat = ui.session.library.random.randrange(len(setup.names))
             choose(seat)
-            box.say(_("{name} starts", name=name(names[seat])))
+            ui.say(_("{name} starts", name=name(setup.names[seat])))
 
-        items = [Item(who, name(who), partial(choose, seat)) for seat, who in enumerate(names)]
+        items = [Item(who, name(who), partial(choose, n)) for n, who in enumerate(setup.names)]
         items.append(Item("random", _("Let the box draw"), draw))
         at = last.names[last.first] if last.first in range(len(last.names)) else None
-        box.open(Menu(box, "setup-first", _("Who starts?"), items, at=at, cast=names))
+        ui.open(Menu(ui, "setup-first", _("Who starts?"), items, at=at, cast=setup.names))
 
-    def _ask_options(self, setup: Setup) -> None:
-        box = self._box
+    def _ask_options(self) -> None:
+        ui, draft = self._ui, self._draft
 
-        def change(options: Setup) -> None:
-            self._options = options
+        def switch_cards() -> None:
+            draft.setup = draft.setup._replace(cards="table" if draft.setup.dealt else "box")
 
         def items() -> list[Item]:
-            options = self._options
-            dealt = options.cards == "box"
-            chosen = setup._replace(cards=options.cards, left_out=options.left_out)
-            switch = partial(change, options._replace(cards="table" if dealt else "box"))
+            cards = _("box deals") if draft.setup.dealt else _("real ones")
             return [
-                Item("start", _("Start the game"), partial(start_game, box, chosen)),
-                Item("cards", _("Cards"), switch, _("box deals") if dealt else _("real ones")),
-                *self._page.option_items(options, change),
-                help_item(self._page),
+                Item("start", _("Start the game"), partial(ui.session.do, Start(draft.setup))),
+                Item("cards", _("Cards"), switch_cards, cards),
+                *self._screens.setup.option_items(ui, draft),
+                *setting_items(ui, self._rules),
+                help_item(ui, self._screens),
             ]
 
-        box.open(Menu(box, "setup-options", box.services.games[self._game], items))
+        ui.open(Menu(ui, "setup-options", self._rules.title, items))
 
 
-def _next_seat(names: Names) -> str:
-    return _("Left of {name}?", name=name(names[-1])) if names else _("First name?")
+def _next_seat(people: People) -> str:
+    return _("Left of {name}?", name=name(people[-1])) if people else _("First name?")

@@ -1,58 +1,56 @@
-"""Undo and redo, in words. The table decides what each takes; the panel says so."""
+"""Undo and redo, in words. The session decides what each takes; the panel says so."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from device.common.sounds import Cue
 from device.language import _
-from device.panel.page import Action
+from device.panel.page import Binding
+from device.panel.screens import Screens
+from device.panel.ui import Ui
 from device.panel.widgets import Item, confirm
 from device.panel.wording import name
-from device.table.commands import Redo, Undo
-from device.table.view import Back, View
+from device.session.undo import Back
+from device.session.view import View
 from engine import EndGame, Join, Leave, Rename, Reseat
 
-if TYPE_CHECKING:
-    from device.panel.game import GamePage
 
-
-def undo_action(page: "GamePage", seen: View) -> Action:
-    box, back = page.box, seen.undo
+def undo_key(ui: Ui, screens: Screens[Any], seen: View[Any]) -> Binding:
+    back = seen.undo
     if back is None:
-        return Action(_("Nothing to undo"), partial(box.refuse, _("Nothing to undo")))
+        return Binding(_("Nothing to undo"), partial(ui.refuse, _("Nothing to undo")))
     if back.to_result:
-        label, toast = _("Back to the result"), _("Back to the result")
+        label = toast = _("Back to the result")
     elif back.move is None:
-        label, toast = _("Back one screen"), _("Back one screen")
+        label = toast = _("Back one screen")
     else:
         # Translators: {what} stands by itself, as in "Undo: yellow card".
-        label = _("Undo {what}", what=_what(page, seen, back))
-        toast = _("Undid {what}", what=_what(page, seen, back))
+        label = _("Undo {what}", what=_what(screens, seen, back))
+        toast = _("Undid {what}", what=_what(screens, seen, back))
 
     def undo(ask: str | None) -> None:
-        box.send(Undo(ask))
-        box.close_to(page)
-        box.say(toast)
+        ui.session.act(seen.actions["undo"], ask)
+        ui.close_to(None)
+        ui.say(toast)
 
-    if back.move and (warning := page.undo_warning(back.move)):
-        return Action(label, partial(confirm, box, *warning, partial(undo, None), Cue.UNDO))
-    return Action(label, partial(undo, seen.ask), Cue.UNDO)
-
-
-def redo_items(page: "GamePage", seen: View) -> list[Item]:
-    def redo() -> None:
-        assert seen.redo
-        page.box.send(Redo())
-        page.box.close_to(page)
-        if seen.redo.move:
-            page.box.say(_("Redid {what}", what=_what(page, page.box.view(), seen.redo)))
-
-    return [Item("redo", _("Redo"), redo)] if seen.redo else []
+    if back.move and (warning := screens.undo_warning(back.move)):
+        return Binding(label, partial(confirm, ui, *warning, partial(undo, None), Cue.UNDO))
+    return Binding(label, partial(undo, seen.ask))
 
 
-def _what(page: "GamePage", seen: View, back: Back) -> str:
+def redo_items(ui: Ui, screens: Screens[Any], seen: View[Any]) -> list[Item]:
+    def redo(back: Back) -> None:
+        ui.session.act(seen.actions["redo"])
+        ui.close_to(None)
+        if back.move:
+            ui.say(_("Redid {what}", what=_what(screens, ui.session.view(), back)))
+
+    return [Item("redo", _("Redo"), partial(redo, seen.redo))] if seen.redo else []
+
+
+def _what(screens: Screens[Any], seen: View[Any], back: Back) -> str:
     if back.round is not None:
-        return page.round_name(back.round + 1, seen.scores.records[back.round], seen)
+        return screens.round_name(back.round + 1, seen.scores.records[back.round], seen)
     match back.move:
         case EndGame():
             return _("ending the game")
@@ -65,4 +63,4 @@ def _what(page: "GamePage", seen: View, back: Back) -> str:
         case Reseat(player):
             return _("{name} moving", name=name(seen.names[player]))
     assert back.move
-    return page.describe(back.move, seen)
+    return screens.describe(back.move, seen) if screens.describe else _("the last entry")

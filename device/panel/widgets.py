@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from device.common.sounds import Cue
 from device.language import _
-from device.panel.box import Box
-from device.panel.page import Action, Do, Face, Keys, Page
+from device.panel.page import Binding, Do, Face, Keys, cursor_key
+from device.panel.ui import Ui
 from device.render.paging import Paged, page_count
 from device.render.screen import LINES, Prose, Row, Rows, Screen, Spotlight
 
@@ -18,6 +18,14 @@ class Item(NamedTuple):
     do: Do
     value: str = ""
     icon: str | None = None
+
+
+def once_each(items: Sequence[Item]) -> list[Item]:
+    """The first item of each id. So a game's own item takes the place of the shared one."""
+    first: dict[str, Item] = {}
+    for item in items:
+        first.setdefault(item.id, item)
+    return list(first.values())
 
 
 class Cursor:
@@ -33,9 +41,9 @@ class Cursor:
         rows = tuple(Row(item.label, item.value, icon=item.icon) for item in items)
         first = max(0, min(at - 1, len(items) - LINES))
         keys = (
-            Action(_("Up"), partial(self._move, (at - 1) % len(items)), cue),
-            Action(_("Down"), partial(self._move, (at + 1) % len(items)), cue),
-            Action(_("OK"), items[at].do, cue),
+            cursor_key(_("Up"), partial(self._move, (at - 1) % len(items)), cue),
+            cursor_key(_("Down"), partial(self._move, (at + 1) % len(items)), cue),
+            Binding(_("OK"), items[at].do, cue),
         )
         return Face(screen(Rows(rows, first, at)), keys, selected=items[at].id)
 
@@ -49,11 +57,11 @@ class Pager:
     def __init__(self) -> None:
         self.page = 0
 
-    def more(self, pages: int) -> Action | None:
+    def more(self, pages: int) -> Binding | None:
         self.page %= pages
-        return Action(_("More"), self._turn) if pages > 1 else None
+        return cursor_key(_("More"), self._turn) if pages > 1 else None
 
-    def show(self, *bodies: Paged) -> tuple[Paged, Action | None]:
+    def show(self, *bodies: Paged) -> tuple[Paged, Binding | None]:
         """The page that the cursor is at, of these bodies one after another."""
         pages = [(body, page) for body in bodies for page in range(page_count(body))]
         more = self.more(len(pages))
@@ -64,12 +72,12 @@ class Pager:
         self.page += 1
 
 
-class Menu(Page):
+class Menu:
     """A list. Give functions for `title` and `items` if they change while it is open."""
 
     def __init__(
         self,
-        box: Box,
+        ui: Ui,
         id: str,
         title: str | Callable[[], str],
         items: Sequence[Item] | Callable[[], Sequence[Item]],
@@ -77,8 +85,9 @@ class Menu(Page):
         at: str | None = None,
         note: str = "",
         cast: Sequence[str] = (),
+        back: Binding | None = None,
     ) -> None:
-        self._box, self._id, self._title = box, id, title
+        self._id, self._title, self._back = id, title, back or ui.back
         self._items = items if callable(items) else lambda: items
         self._note, self._cast = note, tuple(cast)
         ids = [item.id for item in self._items()]
@@ -87,74 +96,74 @@ class Menu(Page):
     def face(self) -> Face:
         title = self._title if isinstance(self._title, str) else self._title()
         screen = partial(Screen, self._id, title, note=self._note, cast=self._cast)
-        return self._cursor.face(screen, self._items())._replace(hold_pass=self._box.back)
+        return self._cursor.face(screen, self._items())._replace(hold_pass=self._back)
 
 
-class Notice(Page):
+class Notice:
     """Text or a table to page through. Unless other keys are given, CORRECT closes it."""
 
     def __init__(
         self,
-        box: Box,
+        ui: Ui,
         id: str,
         title: str,
         content: str | Paged,
         *,
-        left: Action | None = None,
-        right: Action | None = None,
+        left: Binding | None = None,
+        right: Binding | None = None,
         note: str = "",
         cast: Sequence[str] = (),
     ) -> None:
-        self._box = box
+        self._ui = ui
         self._body = Prose(content) if isinstance(content, str) else content
         self._screen = partial(Screen, id, title, note=note, cast=tuple(cast))
-        self._left, self._right = left, right or Action(_("OK"), box.close)
+        self._left, self._right = left, right or Binding(_("OK"), ui.close)
         self.pager = Pager()
 
     def face(self) -> Face:
         body, more = self.pager.show(self._body)
-        return Face(self._screen(body), (self._left, more, self._right), self._box.back)
+        return Face(self._screen(body), (self._left, more, self._right), self._ui.back)
 
 
 class Problem(Notice):
-    def __init__(self, box: Box, title: str, text: str) -> None:
-        super().__init__(box, "problem", title, text, right=Action(_("Carry on"), box.close))
+    def __init__(self, ui: Ui, title: str, text: str) -> None:
+        super().__init__(ui, "problem", title, text, right=Binding(_("Carry on"), ui.close))
 
     def face(self) -> Face:
         return super().face()._replace(busy=True)
 
 
-def refuse(box: Box, reason: str) -> None:
-    box.open(Notice(box, "refused", _("Not possible"), reason))
-    box.sound(Cue.REFUSE)
+def refuse(ui: Ui, reason: str) -> None:
+    ui.open(Notice(ui, "refused", _("Not possible"), reason))
+    ui.sound(Cue.REFUSE)
 
 
-def confirm(box: Box, title: str, text: str, do: Do, cue: Cue = Cue.TAP) -> None:
-    no, yes = Action(_("No"), box.close), Action(_("Yes"), do, cue)
-    box.open(Notice(box, "confirm", title, text, left=no, right=yes))
+def confirm(ui: Ui, title: str, text: str, do: Do, cue: Cue = Cue.TAP) -> None:
+    no, yes = Binding(_("No"), ui.close), Binding(_("Yes"), do, cue)
+    ui.open(Notice(ui, "confirm", title, text, left=no, right=yes))
 
 
-class Counter(Page):
+class Counter:
     """A number from 0 up, one tap at a time."""
 
-    def __init__(self, box: Box, title: str, number: int, done: Callable[[int], object]) -> None:
-        self._box, self._title, self._done = box, title, done
+    def __init__(self, ui: Ui, title: str, number: int, done: Callable[[int], object]) -> None:
+        self._ui, self._title, self._done = ui, title, done
         self._was = self._number = number
 
     def face(self) -> Face:
         keys: Keys = (
-            Action(_("One less"), partial(self._add, -1)) if self._number else None,
-            Action(_("One more"), partial(self._add, +1)),
-            Action(_("OK"), self._accept),
+            cursor_key(_("One less"), partial(self._add, -1)) if self._number else None,
+            cursor_key(_("One more"), partial(self._add, +1)),
+            Binding(_("OK"), self._accept),
         )
         body = Spotlight(str(self._number), _("was {number}", number=self._was))
         screen = Screen("number", self._title, body)
-        return Face(screen, keys, hold_pass=self._box.back, selected=str(self._number))
+        return Face(screen, keys, hold_pass=self._ui.back, selected=str(self._number))
 
     def _add(self, change: int) -> None:
         self._number += change
 
     def _accept(self) -> None:
-        self._box.close()
+        self._ui.close()
         if self._number != self._was:
             self._done(self._number)

@@ -2,7 +2,7 @@
 
 from device.language import _, ngettext
 from device.render.screen import named
-from device.table.saved import UNNAMED
+from device.session.setup import UNNAMED
 
 
 def spoken(stored: str) -> str:

@@ -168,13 +168,15 @@ def _draw_pictures(canvas: Canvas, pictures: Pictures) -> None:
 def _draw_keypad(canvas: Canvas, keypad: Keypad) -> None:
     canvas.fill(f"{keypad.typed}_", (bold(18), TITLE, BODY), BODY_TOP, 18)
     for group, (left, right) in zip(keypad.groups, _THIRDS, strict=True):
+        letters = [choice for choice in group if len(choice) == 1]
+        words = " ".join(choice for choice in group if len(choice) > 1)
         if len(group) == 1:
             canvas.write(group[0], BODY_TOP + 33, left, right, (bold(18), TITLE, BODY), "centre")
-        elif len(group) == 3:
+        elif len(group) == len(letters) == 3:
             canvas.write(" ".join(group), BODY_TOP + 32, left, right, (TITLE, BODY), "centre")
         else:
-            for row, part in enumerate((group[:6], group[6:])):
-                text = "".join(choice if len(choice) == 1 else f" {choice}" for choice in part)
+            rows = ("".join(letters), words) if words else ("".join(group[:5]), "".join(group[5:]))
+            for row, text in enumerate(rows):
                 canvas.write(text, BODY_TOP + 26 + row * 8, left, right, (SMALL,), "centre")
 
 

@@ -27,13 +27,12 @@ def run_live(options: Options) -> None:
     launch = Launch(options, inbox.put)
     try:
         simulator = _open_simulator(inbox.put)
-        loop = Assembly(launch, simulator, simulator.sounder).start(
-            QuitSwitch(inbox.put), local_date, time.monotonic()
-        )
-        loop.interface.box.sound(Cue.CHIRP)
+        hardware = simulator, simulator.sounder, QuitSwitch(inbox.put)
+        box = Assembly(launch, *hardware, local_date, time.monotonic())
+        box.ui.sound(Cue.CHIRP)
         # A window must live on the main thread, so here it is the loop that moves out.
         with ThreadPoolExecutor(1, "loop") as pool:
-            running = pool.submit(run_loop, loop, inbox)
+            running = pool.submit(run_loop, box.loop, inbox)
             running.add_done_callback(lambda _: simulator.close())
             try:
                 simulator.run()

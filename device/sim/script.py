@@ -6,17 +6,16 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from device.common.events import Answer, Key
 from device.common.fault import CannotRun, WrongUsage
 from device.launch import Options
 from device.sim.virtual import VirtualBox
-
-if TYPE_CHECKING:
-    from device.web.link import Link
+from device.web.link import Link
 
 _PRESSES_S = {"tap": (0.1, 0.9), "hold": (1.2, 0.8)}  # down, then at rest
+_ANSWER_S = 0.125  # how long the store takes to read what a press asks for
+_LONGEST_LIST = 1000
 _LONGEST_WAIT_S = 10_000_000
 _LONGEST_LINE = 100_000
 
@@ -49,11 +48,9 @@ def obey(box: VirtualBox, command: str) -> None:
     argument = "".join(rest)
     match verb:
         case "tap" | "hold":
-            keys = _keys(argument)
-            for down, seconds in zip((True, False), _PRESSES_S[verb], strict=True):
-                for key in keys:
-                    box.set_key(key, down)
-                box.wait(seconds)
+            _press(box, _keys(argument), *_PRESSES_S[verb])
+        case "choose":
+            _choose(box, argument)
         case "down" | "up":
             for key in _keys(argument):
                 box.set_key(key, verb == "down")
@@ -63,7 +60,30 @@ def obey(box: VirtualBox, command: str) -> None:
         case "snap":
             _snap(box, argument)
         case _:
-            raise WrongUsage("the commands are tap, hold, down, up, wait and snap")
+            raise WrongUsage("the commands are tap, hold, choose, down, up, wait and snap")
+
+
+def _press(box: VirtualBox, keys: list[Key], down_s: float, rest_s: float) -> None:
+    for key in keys:
+        box.set_key(key, True)
+    box.wait(down_s)
+    for key in keys:
+        box.set_key(key, False)
+    box.wait(_ANSWER_S)
+    box.take_answers()
+    box.wait(rest_s - _ANSWER_S)
+
+
+def _choose(box: VirtualBox, id: str) -> None:
+    """Go down the list by real taps."""
+    passed: list[str] = []
+    while (selected := box.loop.controller.face.selected) != id:
+        if selected is None or selected in passed or len(passed) == _LONGEST_LIST:
+            has = f"has {', '.join(passed[:20])}" if passed else "is no list"
+            raise WrongUsage(f"the screen {box.loop.controller.face.screen.id} {has}")
+        passed.append(selected)
+        _press(box, [Key.GUESS], *_PRESSES_S["tap"])
+    _press(box, [Key.CORRECT], *_PRESSES_S["tap"])
 
 
 def _next_line(box: VirtualBox, read_line: Callable[[], bytes]) -> bytes:
@@ -85,7 +105,7 @@ def _next_line(box: VirtualBox, read_line: Callable[[], bytes]) -> bytes:
     return lines[0]
 
 
-def _settle(box: VirtualBox) -> "Link | None":
+def _settle(box: VirtualBox) -> Link | None:
     """A server takes real time to start, and none on the virtual clock."""
     box.settle()
     while (link := box.assembly.link) and link.starting:

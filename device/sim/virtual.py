@@ -11,14 +11,15 @@ from device.common.sounds import Cue, Tune
 from device.daemon import Inbox, waiting
 from device.hal import Glow
 from device.launch import Launch, Options
+from device.session.scores import standing_rows
 from device.settings.model import Settings
 from device.sim.pixels import rows
-from device.table.standings import standing_rows
 
 _GLOWS = {Glow.BRIGHT: "bright", Glow.DIM: "dim", Glow.OFF: "asleep"}
+_AWAITING = ("history", "erasing", "power-off")
 
 
-class Nothing:
+class NoHardware:
     """Stands in for the panel, the buzzer and the power switch."""
 
     def show(self, frame: Frame, glow: Glow) -> None: ...
@@ -38,8 +39,10 @@ class VirtualBox:
         self.inbox = Inbox()
         self.calls = Inbox()  # from the phones
         self.launch = Launch(options, self.inbox.put, self.calls.put)
-        self.assembly = Assembly(self.launch, Nothing(), Nothing())
-        self.loop = self.assembly.start(Nothing(), local_date, self.now)
+        self.assembly = Assembly(
+            self.launch, NoHardware(), NoHardware(), NoHardware(), local_date, self.now
+        )
+        self.loop, self.session = self.assembly.loop, self.assembly.session
         self._sounds: list[Cue] = []
         self.wait(0)
 
@@ -53,10 +56,15 @@ class VirtualBox:
 
     def settle(self) -> None:
         """Let the database catch up, in no time at all, and take in what it has to say."""
-        self.loop.store.flush()
+        self.launch.store.flush()
         while not self.inbox.empty():
             self.wait(0)
-            self.loop.store.flush()
+            self.launch.store.flush()
+
+    def take_answers(self) -> None:
+        """If a page awaits the store, let it answer now, and not just before the next press."""
+        if self.loop.controller.face.screen.id in _AWAITING:
+            self.settle()
 
     def serve(self) -> None:
         """Wait for the next call from the phones, and answer it in no time at all."""
@@ -65,10 +73,10 @@ class VirtualBox:
 
     def report(self) -> dict[str, Any]:
         """One line of a script's output. It holds the sounds since the last report."""
-        interface = self.loop.interface
-        face, screen, box = interface.face, interface.screen, interface.box
-        seen = box.view() if box.playing else None
-        glass = box.glass if screen.id != "final-guess" else None
+        controller, session = self.loop.controller, self.session
+        face, screen = controller.face, controller.screen
+        seen = session.view() if session.state else None
+        glass = seen.glass if seen else session.glass
         sounds, self._sounds = self._sounds, []
         return {
             "screen": screen.id,
@@ -80,8 +88,8 @@ class VirtualBox:
             "sounds": sounds,
             "standings": standing_rows(seen.scores.standings) if seen else [],
             "winners": [player.name for player in seen.scores.winners] if seen else [],
-            "secret": face.secret if interface.glow != Glow.OFF else None,
-            "panel": _GLOWS[interface.glow],
+            "secret": face.secret if controller.glow != Glow.OFF else None,
+            "panel": _GLOWS[controller.glow],
             "phones": self.assembly.link and self.assembly.link.url,
         }
 

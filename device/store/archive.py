@@ -91,6 +91,10 @@ class Archive(ExitStack):
             self._best_totals(without or (in_play.uid if in_play else None)),
         )
 
+    def uid_in_play(self) -> str | None:
+        note = self.get(NOTE + IN_PLAY)
+        return note.value()["uid"] if note and note.packed else None
+
     def lost(self) -> list[int]:
         """The numbers of the games that neither copy can give."""
         if not (self.first.fault or self.second.fault):

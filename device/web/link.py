@@ -2,17 +2,15 @@
 
 import logging
 import os
-from collections.abc import Callable
 from functools import partial
-from operator import is_
-from pathlib import Path
 from typing import NamedTuple
 
 from device.common.events import Post
-from device.table.commands import Guess, Refusal, Seen, Sit
-from device.table.desk import Desk
+from device.session.commands import Guess, Refusal, Seen, Sit
+from device.session.session import Session
 from device.web.channel import Channel, call, spawn
 from device.web.door import Door, new_door, read_door
+from device.web.views import view_json
 from device.web.wire import TV, Cause, Message
 from engine import IllegalMove
 
@@ -44,24 +42,15 @@ class _Sent(NamedTuple):
 
 
 class Link:
-    def __init__(
-        self,
-        desk: Desk,
-        post: Post,
-        after_saving: Callable[[Callable[[], None]], None],
-        database: Path,
-        country: str | None,
-        wanted: tuple[str, int] | None,
-    ) -> None:
+    def __init__(self, session: Session, post: Post, wanted: tuple[str, int] | None) -> None:
         self.address: str | None = None  # as a browser is to be given it
         self.fault: Cause | None = None
         self.detail = ""
         self._hotspot_up = False
         self.hotspot_fault: Cause | None = None
-        self._desk, self._post, self._after_saving = desk, post, after_saving
-        self._database, self._country = database, country
+        self._session, self._post = session, post
         self._watchers: dict[str, _Sent | None] = {}
-        self._state: tuple[object, ...] = ()
+        self._changes = -1  # how many the session had when views were last sent
         self._public: _Sent | None = None
         self._losses = 0
         self._hotspot: Channel | None = None
@@ -94,8 +83,9 @@ class Link:
         """The hotspot's name and password, while it is up."""
         return (_HOTSPOT_NAME, self.door.password) if self._hotspot_up else None
 
-    def publish(self, now: float) -> None:
+    def publish(self) -> None:
         """Send each open page its view, if that has changed."""
+        now = self._session.now
         changed = bool(self._watchers) and self._has_changed(now)
         for phone, sent in self._watchers.items():
             if sent and not changed:
@@ -107,7 +97,7 @@ class Link:
 
     def read_door(self) -> None:
         """Take the code, the cookies and the hotspot from what is stored."""
-        self._set_door(read_door(self._desk.note) or new_door())
+        self._set_door(read_door(self._session.memory.recall("phones")) or new_door())
         self.set_hotspot(self.door.hotspot)
 
     def change_code(self) -> None:
@@ -123,7 +113,7 @@ class Link:
         unit = os.environ.get("DREAMGLASS_HOTSPOT_SOCKET")
         if on and not unit:
             self.hotspot_fault = Cause.NO_RADIO
-        elif on and not self._country:
+        elif on and not self._session.memory.settings.country:
             self.hotspot_fault = Cause.NO_COUNTRY
         elif on and unit:
             self._hotspot = Channel(partial(call, unit), self._post, self._hear_hotspot)
@@ -138,17 +128,15 @@ class Link:
 
     def _has_changed(self, now: float) -> bool:
         """The loop wakes for every grain of sand, and one view then costs less than a dozen."""
-        state, public = self._desk.state, self._view(TV)
-        same_state = all(map(is_, state, self._state))
-        if same_state and self._public and self._public.still_tells(public, now):
+        changes, public = self._session.changes, self._view(TV)
+        if changes == self._changes and self._public and self._public.still_tells(public, now):
             return False
-        self._state, self._public = state, _Sent(public, now)
+        self._changes, self._public = changes, _Sent(public, now)
         return True
 
     def _set_door(self, door: Door) -> None:
         self.door = door
-        if door.as_note() != self._desk.note:
-            self._desk.keep(door.as_note())
+        self._session.memory.note("phones", door.as_note())
         self._watchers = {p: sent for p, sent in self._watchers.items() if self._knows(p)}
         self._server.send({"is": "door", "code": door.code, "phones": door.phones})
 
@@ -156,14 +144,20 @@ class Link:
         return phone == TV or phone in self.door.phones
 
     def _view(self, phone: str) -> Message:
-        return self._desk.view(None if phone == TV else phone)
+        return view_json(self._session, None if phone == TV else phone)
 
     def _hear_server(self, message: Message) -> None:
+        if message["is"] in ("watch", "look", "do") and message.get("phone") in self.door.phones:
+            self._session.hear(message["phone"])
         match message:
             case {"is": "connected"}:
                 # A server that starts again takes its old port, where the phones are looking.
                 ports = [self._last_port, *self._ports] if self._last_port else self._ports
-                start = {"host": self._host, "ports": ports, "database": str(self._database)}
+                start = {
+                    "host": self._host,
+                    "ports": ports,
+                    "database": str(self._session.library.store.path),
+                }
                 self._server.send({"is": "start", **start})
                 self._set_door(self.door)
             case {"is": "listening", "address": str() | None as address, "port": int(port)}:
@@ -183,7 +177,9 @@ class Link:
             case {"is": "unwatch", "phone": str(phone)}:
                 self._watchers.pop(phone, None)
             case {"is": "save", "id": str(id)}:
-                self._after_saving(partial(self._server.send, {"is": "answer", "id": id}, id))
+                self._session.library.after_saving(
+                    partial(self._server.send, {"is": "answer", "id": id}, id)
+                )
             case {"id": str(id)}:
                 self._server.send({"is": "answer", "id": id, **self._answer(message)}, id)
 
@@ -208,17 +204,17 @@ class Link:
         return {"refusal": "no-cookie"}
 
     def _in_use(self, phone: str) -> bool:
-        return phone in self._watchers or self._view(phone)["name"] is not None
+        return phone in self._watchers or self._session.seats.of(phone) is not None
 
     def _obey(self, phone: str, said: object) -> Message:
         try:
             match said:
                 case {"do": "sit", "name": str(name)}:
-                    self._desk.do(Sit(phone, name))
+                    self._session.do(Sit(phone, name))
                 case {"do": "seen", "ask": str(ask)}:
-                    self._desk.do(Seen(phone, ask))
+                    self._session.do(Seen(phone, ask))
                 case {"do": "guess", "ask": str(ask), "emotion": str(emotion)}:
-                    self._desk.do(Guess(phone, ask, emotion))
+                    self._session.do(Guess(phone, ask, emotion))
                 case _:
                     return {"refusal": "malformed"}
         except Refusal as refusal:
@@ -235,7 +231,9 @@ class Link:
         match message:
             case {"is": "connected"} if self._hotspot:
                 start = {"name": _HOTSPOT_NAME, "password": self.door.password}
-                self._hotspot.send({"is": "start", "country": self._country, **start})
+                self._hotspot.send(
+                    {"is": "start", "country": self._session.memory.settings.country, **start}
+                )
             case {"is": "up"}:
                 log.info("The hotspot is up")
                 self._hotspot_up, self.hotspot_fault = True, None

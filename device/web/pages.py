@@ -52,7 +52,7 @@ class PageHandler(Handler):
         self.set_header("Set-Cookie", f"{COOKIE}={cookie}; {terms}")
 
     def send_page(self, name: str, fault: str = "") -> None:
-        folders = [game.replace("-", "_") for game in GAMES]
+        folders = [spec.folder.name for spec in GAMES.values()]
         language = messages.tag(self.language)
         self.write(self.render_string(name, language=language, games=folders, fault=fault))
 

@@ -3,9 +3,9 @@
 import pytest
 
 from device.decks import own_decks
+from device.games.when_i_dream.subject_ids import subject_ids
 from device.language.known import known_languages
-from device.table.saved import Setup
-from device.table.subject_ids import subject_ids
+from device.session.setup import Setup
 from tests.hands import DREAM, NAMES
 
 LANGUAGES = list(known_languages())
@@ -42,8 +42,7 @@ def test_subjects_stay_out_when_the_language_changes(switch_on, tmp_path):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_names_that_release_2_stored_become_ids(language):
     for subject in subjects(language):
-        stored = Setup(DREAM, NAMES[:4], left_out=(subject.name,)).written()
-        left_out = Setup.read(stored).left_out
+        left_out = subject_ids([subject.name])
         assert {each.id for each in subjects("en")} & set(left_out) == {subject.id}
         assert subject_ids(left_out) == left_out
 
@@ -55,7 +54,7 @@ def test_a_stored_name_also_finds_a_users_subject():
 def test_a_table_that_release_2_remembered_in_german_keeps_its_choice_in_french(switch_on):
     box = switch_on(config="language: fr")
     names = tuple(subject.name for subject in subjects("de") if subject.id != "food")
-    table = Setup(DREAM, NAMES[:4], cards="box", left_out=names, language="de")
-    box.box.loop.store.set_note("table", table.written())
+    table = Setup(DREAM, NAMES[:4], cards="box", language="de").with_options(left_out=names)
+    box.box.launch.store.set_note("table", table.as_stored())
     box.restart().choose("again")
     assert dealt_subjects(box, "fr") == {"food"}

@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from device.games import new_game
+from device.games import RULES
 from engine import Reseat, stored
 from engine import when_i_dream as dream
 from engine.twenty_dreams import EMOTIONS, JoinTeam
@@ -22,7 +22,9 @@ def played(kind, seed):
 def test_a_move_then_undo_changes_nothing(kind):
     for seed in SEEDS:
         table, *games = played(kind, seed)
-        for before, after in zip([new_game(table), *games], games, strict=False):
+        for before, after in zip(
+            [RULES[table.game].engine.new(table.names, table.first), *games], games, strict=False
+        ):
             assert after.undo() == before
             assert after.undo().play(after.last_move) == after
 

@@ -49,7 +49,7 @@ def test_lists_take_taps_as_fast_as_they_come(switch_on):
     box = switch_on()
     for _ in range(4):
         box.press("guess", 0.03, 0.02)
-    assert box.selected == "settings"
+    assert box.selected == "history"
 
 
 def test_a_hold_shows_its_bar_then_acts_once(night):
@@ -115,14 +115,14 @@ def test_a_press_belongs_to_the_screen_on_which_it_began(night):
     assert (night.screen, piles(night)) == ("final-guess", (0, 1, 0))
 
 
-def test_a_card_within_a_third_of_a_second_is_a_slip(night):
-    night.press("correct", 0.05, 0.2).press("guess", 0.05, 0.2).press("correct", 0.05)
+def test_a_card_within_half_a_second_is_a_slip(night):
+    night.press("correct", 0.05, 0.45).press("guess", 0.05, 0.05).press("correct", 0.05)
     assert piles(night) == (2, 0, 0)
     assert night.heard.count("card") == 2
 
 
 def test_a_press_begun_just_after_retell_shows_is_a_slip(night):
-    night.run_out().press("correct", 0.05, 0.6).press("correct", 0.3)
+    night.run_out().press("correct", 0.05, 0.45).press("correct", 0.3)
     assert night.screen == "retell"
     assert night.tap("correct").screen == "count"
 

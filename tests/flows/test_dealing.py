@@ -1,14 +1,14 @@
 """The box as the cards."""
 
 from collections import Counter
-from random import Random
+from dataclasses import replace
 
 import pytest
 
-from device.decks import Decks, DeckWord, own_decks
-from device.games.twenty_dreams.deals import emotions_in
+from device.decks import own_decks
+from device.games.twenty_dreams.deals import pack_of
 from device.games.when_i_dream.deals import with_roles
-from device.table.dealer import Dealer
+from device.session.dealer import Dealer
 from engine.when_i_dream import role_cards
 from tests.hands import DREAM, TWENTY
 
@@ -178,14 +178,11 @@ def test_a_seed_repeats_a_deal(switch_on):
 
 
 @pytest.mark.parametrize("players", [4, 7, 10])
-def test_roles_are_spread_evenly_over_seats(players):
-    random, givers, deals = Random(players), range(1, players), 3000
-    decks = Decks((DeckWord("owl", None),), (), ())
-    held = Counter(
-        pair
-        for _ in range(deals)
-        for pair in with_roles((), Dealer(decks, random), 0, 0, givers)[0][0].roles.items()
-    )
+def test_roles_are_spread_evenly_over_seats(switch_on, players):
+    givers, deals = range(1, players), 3000
+    state = switch_on(DREAM, players, cards="box").state
+    dealt = (with_roles(replace(state, dealer=Dealer(seed=seed))) for seed in range(deals))
+    held = Counter(pair for state in dealt for pair in state.secrets.items())
     for giver in givers:
         for role, cards in role_cards(players).items():
             assert held[giver, role] / deals == pytest.approx(cards / players, abs=0.03)
@@ -214,7 +211,7 @@ def test_one_emotion_is_never_dealt_and_a_forfeited_one_comes_back(switch_on):
         if box.screen == "prepare" or box.telling(forfeit=True)
     ]
     assert len(set(dealt)) < len(dealt)
-    assert emotions_in(box.play.deals).withheld not in dealt
+    assert pack_of(box.state).withheld not in dealt
 
 
 def test_a_tellings_cards_outlast_undo_and_a_restart(twenty):
@@ -222,4 +219,5 @@ def test_a_tellings_cards_outlast_undo_and_a_restart(twenty):
     emotion, pictures = twenty.go_to("peek").secret, twenty.tap("correct").text
     assert emotion not in twenty.undo().says
     assert twenty.tap("correct").restart().secret is None
-    assert (twenty.go_to("peek").secret, twenty.tap("correct").text) == (emotion, pictures)
+    assert twenty.go_to("draw").text == pictures
+    assert twenty.menu("peek").tap("correct").secret == emotion

@@ -19,7 +19,9 @@ def names(box):
 
 def split(box, people, teams, how):
     box.choose(TWENTY, str(people), "names", *EIGHT[:people])
-    return box.choose(*["split"] * (people <= 6), str(teams), how)
+    if people <= 6:  # they could play singly, so they are not asked
+        box.choose(EIGHT[0], "teams", "split")
+    return box.choose(str(teams), how)
 
 
 def test_eight_new_names_take_at_most_170_presses(switch_on):
@@ -32,9 +34,7 @@ def test_eight_new_names_take_at_most_170_presses(switch_on):
     ("game", "cards", "presses"),
     [(DREAM, "table", 37), (DREAM, "box", 45), (TWENTY, "table", 65), (TWENTY, "box", 113)],
 )
-def test_the_straight_way_through_a_game_is_as_long_as_in_release_1(
-    switch_on, game, cards, presses
-):
+def test_the_straight_way_through_a_game_gains_no_press(switch_on, game, cards, presses):
     box = switch_on(game, cards=cards, config="when_i_dream: {night: 5}")
     taps = 0
     while box.screen != "result":
@@ -48,17 +48,19 @@ def test_the_straight_way_through_a_game_is_as_long_as_in_release_1(
 def test_the_keyboard_says_its_thirds_and_goes_back_a_tap(switch_on):
     box = switch_on().choose(DREAM, "4", "type")
     assert list(box.keys.values()) == ["A-I", "J-R", "S-Done"]
-    assert list(box.tap("correct", "correct").keys.values()) == ["Y", "Z", "Done"]
+    assert list(box.tap("correct", "correct").keys.values()) == ["Y", "Z _ é", "Done"]
     assert "Y_" in box.tap("pass").text
-    assert list(box.back().keys.values()) == ["Y", "Z", "Done"]
-    assert "Z_" in box.tap("guess").text
+    assert list(box.back().keys.values()) == ["Y", "Z _ é", "Done"]
+    assert list(box.tap("guess").keys.values()) == ["Z", "Space", "Others"]
+    assert "Z_" in box.tap("pass").text
     assert box.back().back().back().back().screen == "setup-names"
 
 
 def test_the_wheel_keeps_what_is_typed_and_gives_it_back(switch_on):
-    box = switch_on().choose(TWENTY, "2", "type").type("Zo").menu("alphabet", "ë")
+    box = switch_on().choose(TWENTY, "2", "type").type("Zo")
+    box.tap("correct", "correct", "guess", "correct").choose("ë")
     assert box.menu().screen == "setup-type"
-    box.type("", "Zoe").menu("space", "B", "done").go_to("prepare")
+    box.type("", "Zoe B", "").go_to("prepare")
     assert names(box) == ("Zoë", "Zoe B")
 
 
@@ -137,7 +139,7 @@ def test_a_draw_gives_teams_of_like_size_and_favours_nobody(switch_on):
     box = split(switch_on(config=CONFIG), 8, 3, "draw")
     teams = Counter()
     for _ in range(90):
-        lines = box.tap("pass").box.loop.interface.screen.body.text.split("\n")
+        lines = box.tap("pass").box.loop.controller.screen.body.text.split("\n")
         assert [line.count(",") + 1 for line in lines] == [3, 3, 2]
         teams[next(n for n, line in enumerate(lines) if "Sarah" in line)] += 1
     assert min(teams.values()) > 12 and len(teams) == 3
@@ -145,7 +147,8 @@ def test_a_draw_gives_teams_of_like_size_and_favours_nobody(switch_on):
 
 def test_members_and_a_latecomer_share_their_teams_win(switch_on):
     box = split(switch_on(config=CONFIG), 6, 3, "hand")
-    box.choose("Team 1", "Team 1", "Team 2", "Team 2", "Team 3", "Team 3").go_to("draw")
+    box.choose("Team 1", "Team 1", "Team 2", "Team 2", "Team 3", "Team 3").tap("correct")
+    box.choose("start").go_to("draw")
     box.menu("players", "join", "Luis", "Team 1").telling(["Team 2"]).telling().telling()
     assert "Sarah, Michael, Luis" in box.menu("end-game").tap("correct").says
     assert box.history()[0]["members"]["Team 1"] == ["Sarah", "Michael", "Luis"]

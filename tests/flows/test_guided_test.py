@@ -2,13 +2,13 @@
 
 import pytest
 
-from device.sim.virtual import Nothing
+from device.sim.virtual import NoHardware
 
 
 @pytest.fixture
 def tried(monkeypatch):
     tried = []
-    monkeypatch.setattr(Nothing, "configure", lambda self, settings: tried.append(settings))
+    monkeypatch.setattr(NoHardware, "configure", lambda self, settings: tried.append(settings))
     return tried
 
 

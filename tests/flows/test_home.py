@@ -4,12 +4,11 @@ import pytest
 
 from device.common.events import Saving, Trouble
 from device.common.sounds import TUNES
-from device.games import part
+from device.games import SCREENS
 from device.render.screen import LINES
 from device.render.typeset import wrap
-from device.sim.virtual import Nothing
-from device.table.saved import Setup
-from tests.hands import DREAM, NAMES, TWENTY
+from device.sim.virtual import NoHardware
+from tests.hands import DREAM, TWENTY
 
 
 def names(box):
@@ -24,10 +23,10 @@ def test_the_last_table_is_two_presses_from_its_first_deal(switch_on):
         DREAM,
         TWENTY,
         "hourglass",
+        "phones",
         "history",
         "settings",
         "test",
-        "phones",
         "power-off",
     ]
     assert (box.tap("correct", "correct").screen, len(box.standings)) == ("deal", 5)
@@ -36,11 +35,11 @@ def test_the_last_table_is_two_presses_from_its_first_deal(switch_on):
 def test_names_come_from_the_config_or_are_spelled_and_are_remembered(switch_on):
     box = switch_on(config="players: [Ana, Ben]").choose(TWENTY, "3", "names", "Ben", "spell")
     box.choose("Z", "o", "x").back().choose("alphabet", "ë", "done")
-    assert box.listed() == ["Ana", "spell", "Seat 3", "type"]
-    box.choose("Seat 3", "players", "Zoë", "start")
+    assert box.listed() == ["Ana", "type", "spell", "Seat 3"]
+    box.choose("Seat 3", "Zoë", "start")
     assert (names(box), box.about) == (["Ben", "Zoë", "Seat 3"], "Zoë")
     box.restart().tap("pass", "correct").choose(DREAM, "4", "names")
-    assert box.listed() == ["Ben", "Zoë", "spell", "Seat 1", "type", "Ana"]
+    assert box.listed() == ["Ben", "Zoë", "type", "spell", "Seat 1", "Ana"]
 
 
 def test_a_name_that_is_taken_or_empty_is_refused_and_the_letters_stay(switch_on):
@@ -51,17 +50,18 @@ def test_a_name_that_is_taken_or_empty_is_refused_and_the_letters_stay(switch_on
 
 
 def test_set_up_defaults_to_the_last_game_and_hold_pass_goes_back(switch_on):
-    box = switch_on().choose(TWENTY, "3", "seats", "sentence-each", "Team 2", "cards", "start")
+    box = switch_on().choose(TWENTY, "3", "seats", "Seat 2", "teams", "sentence-each")
+    box.choose("cards", "start")
     assert "a sentence each" in box.read_on()
-    first = box.play.setup
+    first = box.state.setup
     box.restart().tap("pass", "correct").choose(TWENTY).tap("correct", "correct")
     assert box.back().screen == "setup-names"
-    assert box.go_to("prepare").play.setup == first
+    assert box.go_to("prepare").state.setup == first
 
 
 def test_a_choice_on_the_box_holds_until_that_setting_changes_in_the_file(switch_on):
     def shown():
-        return box.restart().choose("settings").text[1:5]
+        return box.restart().choose("settings").text[3:7]
 
     box = switch_on(config="when_i_dream: {night: 90}").choose(
         "settings", "night", "3:00", "clue-clock"
@@ -110,19 +110,19 @@ def test_the_plain_hourglass(switch_on):
 
 @pytest.mark.parametrize("game", [DREAM, TWENTY])
 @pytest.mark.parametrize("cards", ["table", "box"])
-def test_each_page_of_a_long_text_is_whole(game, cards):
-    setup, page = (
-        Setup(game, NAMES[:4], sides="sentence-each", cards=cards),
-        part(game, "pages").PAGE(None),
-    )
-    for text in page.preparation(setup), page.how_to_play():
+def test_each_page_of_a_long_text_is_whole(switch_on, game, cards):
+    box = switch_on(cards=cards).choose(game).go_to("setup-options")
+    if game == TWENTY:
+        box.choose("teams", "sentence-each")
+    seen = box.choose("start").box.session.view()
+    for text in SCREENS[game].preparation(seen), SCREENS[game].how_to_play():
         assert [page for page in text.split("\f") if len(wrap(page)) > LINES] == []
 
 
 @pytest.fixture
 def halts(monkeypatch):
     halts = []
-    monkeypatch.setattr(Nothing, "off", lambda self: halts.append(True))
+    monkeypatch.setattr(NoHardware, "off", lambda self: halts.append(True))
     return halts
 
 
@@ -139,7 +139,7 @@ def test_a_refused_power_off_is_said(switch_on, halts):
     box = switch_on().choose("power-off").settle().wait(4)
     box.box.inbox.put(Trouble("Still on", "Access denied."))
     assert box.settle().screen == "problem"
-    assert box.tap("correct").screen == "home"
+    assert box.wait(1).tap("correct").screen == "home"
 
 
 def test_power_off_asks_first_if_play_would_be_lost(switch_on, halts):

@@ -39,7 +39,7 @@ def test_a_monkey_at_the_buttons(switch_on, seed):
         if box.screen == "menu":
             for _ in range(random.randrange(9)):
                 box.tap("guess")
-        if random.random() < 0.01 and box.play and not box.winners and not box.game.over:
+        if random.random() < 0.01 and box.state and not box.winners and not box.game.over:
             before = box.game
             box.restart(pull_plug=True)
             assert (box.screen, box.game, box.game.moves) == ("resume", before, before.moves)

@@ -32,8 +32,11 @@ def test_a_restart_at_any_screen_returns_to_the_same_question(switch_on, game, c
         seen.add(box.screen)
         assert box.restart(pull_plug=True).screen == "resume"
         box.tap("correct")
-        if cards == "box" and before["screen"] in ("final-guess", "retell", "peek"):
-            assert box.screen == ("hand-over" if before["screen"] == "peek" else "mask")
+        if before["screen"] == "peek":
+            assert "has seen it" in box.text and box.secret is None
+            box.tap("guess")
+        elif cards == "box" and before["screen"] in ("final-guess", "retell"):
+            assert box.screen == "mask"
             box.tap("correct")
         assert {name: box.report[name] for name in before} == before
         box.tap("guess" if box.screen == "reveal" else "correct" if box.keys["correct"] else "pass")

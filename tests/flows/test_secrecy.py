@@ -8,7 +8,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from device.hal import buzzer as driver
 from device.settings.model import Settings
-from device.sim.virtual import Nothing
+from device.sim.virtual import NoHardware
 from tests.hands import DREAM
 
 
@@ -31,12 +31,12 @@ def pin_trace(switch_on, monkeypatch):
             clock.now = now
 
         def play(_, tune, wait=False):
-            run_until(box.box.loop.interface.box.now)
+            run_until(box.box.session.now)
             buzzer.play(tune, wait=wait)
 
         monkeypatch.setattr(Device, "pin_factory", MockFactory(pin_class=Pin))
         monkeypatch.setattr(driver, "time", SimpleNamespace(monotonic=lambda: clock.now))
-        monkeypatch.setattr(Nothing, "play", play)
+        monkeypatch.setattr(NoHardware, "play", play)
         buzzer = driver.Buzzer(Settings(buzzer_kind=kind))
         buzzer._claim()
         box = switch_on(DREAM, config=f"when_i_dream: {{night: 35, {config}}}", cards=cards)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from device.common.events import Trouble
+from device.session.state import time_left
 from tests.hands import DREAM, TWENTY
 
 TIMED = "twenty_dreams: {timer: 60}"
@@ -19,7 +20,7 @@ def test_a_guess_tapped_too_early_steps_back_and_keeps_the_glass(switch_on):
     scores = box.scores
     assert (box.wait(30).undo().screen, box.about, box.scores) == ("telling", "Ben", scores)
     assert box.clock == pytest.approx(38, abs=0.1)
-    left = box.undo().play.progress.glass.kept_s
+    left = time_left(box.undo().state)
     assert box.wait(30).tap("correct").clock == pytest.approx(left - 0.9, abs=0.01)
 
 
@@ -107,10 +108,10 @@ def test_a_fix_that_would_change_the_emotion_in_play_is_refused(switch_on):
 
 def test_a_dreamer_who_rejoins_after_a_replay_is_dealt_afresh(switch_on):
     box = switch_on(DREAM, 5, cards="box").go_to("night")
-    shown = box.play.progress.deal
+    shown = box.state.deal
     box.menu("replay-night").tap("correct").menu("players", "leave", "Ana").tap("correct")
     box.go_to("night").menu("end-night").go_to("scores").menu("players", "join", "Ana", "Ben")
-    assert box.go_to("mask").about == "Ana" and box.play.progress.deal != shown
+    assert box.go_to("mask").about == "Ana" and box.state.deal != shown
 
 
 def test_one_correct_too_many_at_the_result_is_undone_and_leaves_no_game(switch_on):

@@ -65,8 +65,8 @@ def test_the_menu_stops_the_clock_and_shows_no_piles(switch_on):
     paused = box.clock
     assert box.wait(60).clock == paused and "Yellow" not in box.says
     assert box.listed() == [
-        "resume", "replay-night", "end-night", "standings", "fix",
-        "players", "help", "sound", "end-game", "phones", "power-off",
+        "resume", "standings", "fix", "players", "help", "phones",
+        "sound", "end-night", "replay-night", "end-game", "power-off",
     ]  # fmt: skip
     assert box.choose("resume").screen == "night"
     assert box.clock == pytest.approx(paused - 0.9, abs=0.01)

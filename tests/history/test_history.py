@@ -15,17 +15,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from device.games import new_game
-from device.games.stored import encode
 from device.history.command import history
 from device.history.entries import read_entries
 from device.history.shelf import read_records
-from device.table.saved import SavedGame, Setup
-from engine import EndGame
+from device.session.setup import Setup
+from engine import EndGame, TwentyDreams
 from engine.twenty_dreams import JoinTeam, Reveal
 from tests.hands import DREAM, TWENTY
 from tests.process.daemon import ROOT
-from tests.store.games import RULES, OpenStore
+from tests.store.games import OpenStore, as_stored
 
 FORMAT_1 = ROOT / "tests/data/format-1.db"
 ODD_NAMES = ("Zoë", 'Al, "Big"', "=SUM(A1)", "-5", "@x", "+y")
@@ -167,11 +165,11 @@ def test_someone_who_may_not_write_reads_while_the_box_plays(switch_on):
 
 def test_members_share_their_teams_win_and_are_found_by_name(tmp_path, capsysbinary):
     setup = Setup(TWENTY, ("Team 1", "Team 2", "Ana"), members=(("Ben", "Cy"), ("Di",), ("Ana",)))
-    game = new_game(setup)
+    game = TwentyDreams.new(setup.names, members=setup.members)
     for move in Reveal((1,)), JoinTeam("Eve", 0), Reveal(()), Reveal(()), EndGame():
         game = game.play(move)
     with OpenStore(tmp_path) as store:
-        store.put(encode(SavedGame("uid", None, setup, RULES, game)))
+        store.put(as_stored("uid", setup, game))
     wins = {record.name: (record.games, record.wins) for record in read_records(store.path)[0]}
     assert wins == {"Ben": (1, 1), "Cy": (1, 1), "Eve": (1, 1), "Di": (1, 0), "Ana": (1, 0)}
     box = SimpleNamespace(data=tmp_path)
@@ -187,9 +185,12 @@ def test_two_sides_show_their_shared_total(switch_on, capsysbinary):
     assert f"Shared total: {total}" in printed(capsysbinary, box)
 
 
-def test_columns_line_up_whatever_the_alphabet(switch_on, capsysbinary):
+def test_columns_line_up_whatever_the_alphabet(tmp_path, capsysbinary):
     cells = {"Ana": 3, "美咲": 4, "มิ้นท์": 3, "Al\u200cy": 3}
-    text = printed(capsysbinary, switch_on(TWENTY, list(cells)).telling().settle())
+    setup = Setup(TWENTY, tuple(cells))  # an earlier release took names that it could not draw
+    with OpenStore(tmp_path) as store:
+        store.put(as_stored("uid", setup, TwentyDreams.new(setup.names).play(Reveal(()))))
+    text = printed(capsysbinary, SimpleNamespace(data=tmp_path))
     for name, width in cells.items():
         assert f"  {name}{' ' * (len('Player') - width)}     -1  " in text
 

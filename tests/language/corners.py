@@ -1,7 +1,7 @@
 """The screens that the tour passes by: rare turns, and labels that share a line with a value."""
 
 from device.common.events import Saving
-from device.table.commands import Guess, OpenPhones, Sit
+from device.session.commands import Guess, OpenPhones, Sit
 from tests.hands import DREAM, TWENTY, Hands
 
 SEATS = [f"Seat {number}" for number in range(1, 8)]
@@ -57,11 +57,13 @@ def _dealt_nights(switch_on):
 
 def _tellings(switch_on):
     box = switch_on(config=f"players: [{', '.join(NAMES)}]")
-    box.choose(TWENTY, "3", "seats", "sentence-each").go_to("telling").telling(["Team 2"])
+    box.choose(TWENTY, "3", "seats", "Seat 1", "teams", "sentence-each", "start")
+    box.go_to("telling").telling(["Team 2"])
     box.telling(forfeit=True).menu("fix", "1", "Team 3", "done").tap("correct")
     box.menu("end-game").tap("guess").telling().restart().tap("correct")
     _undo_it_all(box)
-    box.restart().tap("pass", "correct").choose(TWENTY, "5", "names", *NAMES, "split", "2", "draw")
+    box.restart().tap("pass", "correct").choose(TWENTY, "5", "names", *NAMES, "Ben")
+    box.choose("teams", "split", "2", "draw").tap("correct").choose("start")
     box.go_to("telling").telling().telling().menu("end-game").tap("correct", "pass")
     box.choose("history").settle().choose("games").tap("correct", "pass")
     box.back().back().back().choose("records").settle().tap("correct")
@@ -75,12 +77,12 @@ def _phones(switch_on):
 
     def send(*commands):
         for command in commands:
-            box.box.loop.interface.box.send(command)
+            box.box.session.do(command)
             box.wait(1)
 
     def guess(*names):
-        ask = box.box.assembly.table.ask
-        send(*(Guess(name, ask, box.play.emotions_in_play[0]) for name in names))
+        seen = box.box.session.view()
+        send(*(Guess(name, seen.question, seen.details.emotions[0]) for name in names))
 
     send(OpenPhones(True), Sit("Ben", "Ben"))
     box.go_to("hand-over")

@@ -49,7 +49,7 @@ def faults_on_every_screen(folder, code, monkeypatch, tiny_allowed=False):
     faults, drawn = set(), set()
 
     def look(box):
-        interface = box.box.loop.interface
+        interface = box.box.loop.controller
         screen, face = interface.screen, interface.face
         screens, holds = [screen], (face.hold_pass, face.hold_guess)
         screens += [screen._replace(hold=HoldBar(a.label, 1)) for a in holds if a]

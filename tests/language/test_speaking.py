@@ -53,7 +53,8 @@ main([*"sim --script - --cards box --game when-i-dream --players A,B,C,D".split(
 """
     command = [sys.executable, "-c", program, "--data", tmp_path]
     root = Path(__file__).parents[2]
-    run = subprocess.run(command, input="tap correct", capture_output=True, text=True, cwd=root)
+    script = "tap correct\n" * 8  # as far as the first word
+    run = subprocess.run(command, input=script, capture_output=True, text=True, cwd=root)
     opened = [Path(line) for line in run.stderr.splitlines() if line.endswith((".txt", ".mo"))]
     files = {f"{p.parent.name}/{p.name}" for p in opened if p.parent.parent.name == "language"}
     assert {file for file in files if not file.endswith("about.txt")} == {

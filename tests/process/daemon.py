@@ -55,7 +55,7 @@ class Daemon:
         time.sleep(0.4)  # the chirp
         return self
 
-    def tap(self, *keys, rest_s=0.05):
+    def tap(self, *keys, rest_s=0.55):
         for key in keys:
             self.press(key, 0.035, 3)
             time.sleep(rest_s)

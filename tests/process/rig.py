@@ -130,7 +130,7 @@ class Rig:
         return _status("/proc/self", "VmHWM")
 
     def hurry_sleep(self):
-        interface = sys.modules["device.panel.interface"]
+        interface = sys.modules["device.panel.controller"]
         interface.DIM_S, interface.SLEEP_S = 0.5, 1.0
 
     def serve(self):

@@ -44,7 +44,7 @@ def test_a_night_with_chattering_taps_on_a_stalled_card(tmp_path, switch_on):
     cards = ("correct", "pass", "correct", "pass+correct", "guess")
     twin = switch_on(DREAM, config=night).go_to("night")
     for key in cards:
-        twin.press(key, 0.035, 0.4)
+        twin.press(key, 0.035, 0.55)
     with ExitStack() as stack:
         daemons = {}
         for driver in "ssd1306", "sh1106":
@@ -57,7 +57,7 @@ def test_a_night_with_chattering_taps_on_a_stalled_card(tmp_path, switch_on):
             stall.execute("BEGIN EXCLUSIVE")
             for key in ("correct", "correct", "correct", *cards):
                 for daemon in daemons.values():
-                    daemon.tap(key, rest_s=0.17)
+                    daemon.tap(key, rest_s=0.26)
             # If the bell cuts a tick short, its first note makes no new edge on the pin.
             eventually(lambda: pitches(daemons["sh1106"].heard())[-4:] == tune(Cue.BELL)[1:])
         twin.run_out()

@@ -30,8 +30,8 @@ LONG_NAMES = (
     "Щщ" * 12,
     "Ἀλέξανδρος Παπαδόπουλος",
     "Nguyễn Thị Ễ",
-    "漢字",
-    "汉语",
+    "Иван",
+    "Ἰωάννης",
     "gjpqy" * 4,
 )
 
@@ -61,7 +61,7 @@ def test_a_draw_names_all_who_share_it(switch_on, sides):
         LONG_NAMES[:3],
         ("Alexandrina Featherstone", "Alexandrina Featherstona"),
         ("Ana", "Αna", "Аna"),
-        LONG_NAMES[7:9],
+        ("漢字", "汉语"),  # as in a game from an earlier release
     ],
 )
 def test_names_that_are_shortened_or_draw_alike_stay_distinct(names):

@@ -7,34 +7,33 @@ from itertools import count
 from pathlib import Path
 
 from device.common.events import Saving
-from device.games import GAMES
-from device.games.stored import encode
+from device.games import RULES
 from device.history.entries import read_entries
+from device.session.dealer import Dealer
+from device.session.state import RESULT
+from device.session.stored import encode
 from device.store.archive import Archive
 from device.store.documents import games_among
 from device.store.file import File
 from device.store.store import Store
-from device.table.saved import HouseRules, SavedGame, Setup, SharedTotal
 from tests.random_games import random_game
 
 DATA = Path(__file__).parents[1] / "data"
-RULES = HouseRules(120.0, False, None)
 
 
-@cache
-def _states(seed):
-    """A game after each of its moves. It is one that was not ended at once."""
-    tries = (list(random_game(list(GAMES)[seed % 2], n)) for n in count(seed, 1000))
-    setup, *games = next(states for states in tries if len(states) > 20)
-    return [SavedGame(f"uid-{seed}", None, Setup(*setup), RULES, game) for game in games]
+def as_stored(uid, setup, game):
+    """An engine's game, as the box would store it once its result has been shown."""
+    rules = RULES[setup.game]
+    facts = {"uid": uid, "started": None, "setup": setup, "options": rules.options(), "game": game}
+    return encode(rules, rules.state(**facts, dealer=Dealer(), step=RESULT), 0)
 
 
 @cache
 def finished_game(seed):
-    saved = _states(seed)[-1]
-    total = getattr(saved.game, "shared_total", None)
-    shared = None if total is None else SharedTotal("\n".join(saved.setup.names), total)
-    game = encode(saved._replace(closed=True, shared=shared))
+    """It is one that was not ended at once."""
+    tries = (list(random_game(list(RULES)[seed % 2], n)) for n in count(seed, 1000))
+    setup, *games = next(states for states in tries if len(states) > 20)
+    game = as_stored(f"uid-{seed}", setup, games[-1])
     body, result = json.loads(json.dumps([game.body, game.result]))
     return replace(game, body=body, result=result)
 
@@ -42,6 +41,7 @@ def finished_game(seed):
 def game_in_play(seed, moves):
     game = finished_game(seed)
     game = changed(game, moves=game.body["moves"][:moves], pair=None, shared_total=None)
+    game = changed(game, checkpoint=game.body["checkpoint"] | {"step": "hand-over"})
     return replace(game, result=None, closed=False)
 
 

@@ -6,12 +6,15 @@ import sqlite3
 import tarfile
 import zlib
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
-from device.games import GAMES
-from device.games.stored import decode, entry_of, forms_of
+from device.games import RULES
 from device.history.entries import read_entries
+from device.session.dealer import Dealer
+from device.session.scores import entry_of
+from device.session.stored import decode, encode
 from device.store import writer
 from device.store.archive import read_notes
 from device.store.file import FORMAT
@@ -51,7 +54,11 @@ def test_history_reads_it_as_it_is_and_every_game_replays_to_its_result(tmp_path
         assert store.contents.in_play and not store.troubles
     assert only_gained_fields(history(tmp_path), expected)
     for game, entry in zip(kept(store.path).values(), expected, strict=True):
-        replayed = json.loads(json.dumps(entry_of(decode(game))))
+        state = decode(RULES, replace(game, closed=True), Dealer(), 0)
+        rules = RULES[state.setup.game]
+        replayed = json.loads(json.dumps(entry_of(rules, state)))
+        written = json.loads(json.dumps(encode(rules, state, 0).body))  # under the same names
+        assert (written["moves"], written["deals"]) == (game.body["moves"], game.body["deals"])
         assert only_gained_fields(entry | replayed, entry)
 
 
@@ -72,6 +79,10 @@ with tarfile.open(DATA / "format-1-stops.tar.xz") as tar:
 @pytest.mark.parametrize("stop", sorted(name[:-3] for name in STOPS if name.endswith(".db")))
 def test_wherever_release_1_was_stopped_its_games_open_and_resume(switch_on, tmp_path, stop):
     expected = json.loads(STOPS[f"{stop}.json"])
+    if expected["resumed"] and not expected["history"][-1]["finished"]:
+        for round in expected["history"][-1]["rounds"]:
+            if round.get("forfeit"):
+                round["emotion"] = None  # until the game is over
     (tmp_path / "data").mkdir()
     (tmp_path / "data/dreamglass.db").write_bytes(STOPS[f"{stop}.db"])
     assert only_gained_fields(history(tmp_path / "data"), expected["history"])
@@ -102,7 +113,8 @@ def test_the_migration_keeps_the_old_file_and_every_fact(tmp_path, format):
 
 
 def test_every_kind_of_fact_of_the_older_formats_is_still_known():
-    assert FACTS.keys() - {"lost"} <= {kind for game in GAMES for kind in forms_of(game)}
+    shared = {"join", "leave", "rename", "reseat", "end-game", "lost"}
+    assert FACTS.keys() - shared <= {kind for rules in RULES.values() for kind in rules.kinds}
     in_format_1 = sql(DATA / "format-1.db", "SELECT kind FROM moves UNION SELECT kind FROM deals")
     assert FACTS.keys() == {kind for (kind,) in in_format_1} | {"join-team", "reseat", "lost"}
 

@@ -2,17 +2,17 @@
 
 import pytest
 
-from device.games import GAMES
-from device.games.stored import decode, encode
+from device.games import RULES
+from device.session.dealer import Dealer
+from device.session.stored import decode
 from device.store.documents import pack_game
-from device.table.saved import HouseRules, SavedGame, Setup
 from tests.random_games import random_game
+from tests.store.games import as_stored
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", RULES)
 @pytest.mark.parametrize("seed", range(5))
 def test_a_game_comes_back_the_same(kind, seed):
-    table, *_, game = random_game(kind, seed)
-    saved = SavedGame("uid", None, Setup(*table), HouseRules(120, False, None), game)
-    again = decode(pack_game(encode(saved)).game())
-    assert (again, again.game.moves) == (saved, game.moves)
+    setup, *_, game = random_game(kind, seed)
+    again = decode(RULES, pack_game(as_stored("uid", setup, game)).game(), Dealer(), 0)
+    assert (again.setup, again.game, again.game.moves) == (setup, game, game.moves)

@@ -27,14 +27,14 @@ def children(pid):
 class Room:
     """`state` is the script's latest line of JSON."""
 
-    def __init__(self, folder, *flags, address="127.0.0.1:0", config="", env=None):
+    def __init__(self, folder, *flags, address="127.0.0.1:0", config="", env=None, source=ROOT):
         self.data = folder / "data"
         (folder / "dreamglass.yaml").write_text(config)
         files = "--config", folder / "dreamglass.yaml", "--data", self.data
         phones = ("--phones", address) if address else ()
         self.process = subprocess.Popen(
             [sys.executable, "-m", "device", "sim", "--script", "-", *files, *phones, *flags],
-            cwd=ROOT,
+            cwd=source,
             env=env,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

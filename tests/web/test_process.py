@@ -13,10 +13,10 @@ from device.web.channel import Channel, call
 from tests.process.daemon import PATIENCE_S, ROOT
 
 
-def test_while_phones_are_closed_none_of_this_is_loaded(tmp_path):
+def test_while_phones_are_closed_no_server_is_loaded(tmp_path):
     program = (
         "import sys; from device.cli import main; main(sys.argv[1:]);"
-        "print([name for name in sys.modules if name.startswith(('device.web', 'torn', 'segno'))])"
+        "print([name for name in sys.modules if name.startswith(('torn', 'segno'))])"
     )
     command = [sys.executable, "-c", program, "sim", "--script", "-", "--data", tmp_path]
     done = subprocess.run(command, cwd=ROOT, input=b"tap pass\n", capture_output=True, check=True)

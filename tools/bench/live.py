@@ -64,13 +64,13 @@ def lags_s(daemon, first_column):
     for _ in range(PRESSES):
         daemon.watch()
         released_at = daemon.press("correct", 0.03)
-        time.sleep(random.uniform(0.35, 0.6))
+        time.sleep(random.uniform(0.55, 0.8))
         lags.append(daemon.settled_at(first_column) - released_at)
     return sorted(lags)
 
 
 def in_a_night(daemon):
-    daemon.wait_until_ready().tap("correct", "correct", "correct", rest_s=0.3)
+    daemon.wait_until_ready().tap("correct", "correct", "correct")
     return daemon
 
 
@@ -98,7 +98,7 @@ def durable_s(daemon, folder):
             while cards() in (before, None):
                 time.sleep(0.0005)
             times.append(time.monotonic() - released_at)
-            time.sleep(0.32)
+            time.sleep(0.55)
     return sorted(times)
 
 
@@ -107,7 +107,7 @@ def bell_error_s(folder, fault, times=3):
     errors = []
     for _ in range(times):
         with ours(folder, *GAME, night=5) as daemon:
-            daemon.wait_until_ready().tap("correct", "correct", rest_s=0.3)
+            daemon.wait_until_ready().tap("correct", "correct")
             with closing(sqlite3.connect(folder / "data/dreamglass.db")) as db:
                 if fault == "disk stalled":
                     db.execute("BEGIN EXCLUSIVE")

@@ -95,7 +95,7 @@ def bell_error_s(folder, times=3):
     errors = []
     for _ in range(times):
         with table(folder / f"bell-{len(errors)}", flooded=True, night=5) as (daemon, _):
-            daemon.tap("correct", "correct", rest_s=0.3)
+            daemon.tap("correct", "correct")
             errors.append(live.short_night_error_s(daemon))
     return max(errors)
 

@@ -1,8 +1,45 @@
 """20 Dreams."""
 
-from device.table.saved import Setup
-from engine import TwentyDreams
+from pathlib import Path
 
+from device.games.spec import GameSpec
+from device.games.twenty_dreams import deals, state, steps, view
+from device.games.twenty_dreams.chronicle import CHRONICLE
+from device.games.twenty_dreams.screens import SCREENS
+from device.session.rules import Rules
+from engine import twenty_dreams as moves
 
-def new_game(setup: Setup) -> TwentyDreams:
-    return TwentyDreams.new(setup.names, setup.first, setup.members)
+# The stored names of its facts. Add to them, and change none.
+_KINDS = {
+    "forfeit": moves.Forfeit,
+    "reveal": moves.Reveal,
+    "ask-each": moves.AskEach,
+    "match": moves.Match,
+    "finish-round": moves.FinishRound,
+    "fix-telling": moves.FixTelling,
+    "join-team": moves.JoinTeam,
+    "emotions": deals.EmotionsDealt,
+    "telling": deals.TellingDealt,
+}
+
+_RULES = Rules(
+    id="twenty-dreams",
+    title="20 Dreams",
+    engine=moves.TwentyDreams,
+    state=state.Tellings,
+    options=state.TellingOptions,
+    kinds=_KINDS,
+    step=steps.step,
+    scene=view.scene,
+    round_key=state.round_key,
+    chronicle=CHRONICLE,
+    settings=state.SETTINGS,
+    records=view.records,
+    without_secrets=view.without_secrets,
+    as_json=view.as_json,
+    blank_json=view.as_json(view.TellingView(), {}),
+    members=moves.TwentyDreams.members_of,
+    total=lambda game: game.shared_total,
+)
+
+TWENTY_DREAMS = GameSpec(_RULES, SCREENS, Path(__file__).parent)

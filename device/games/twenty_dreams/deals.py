@@ -1,15 +1,13 @@
 """What the box deals in 20 Dreams. A deal is written down for its place in the game."""
 
-from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
-from device.table.dealer import Dealer
-from device.table.saved import Deal
+from device.games.twenty_dreams.state import Tellings
+from device.session.dealer import stalest
 from engine.twenty_dreams import EMOTIONS, Drawn
 
 _PICTURES_A_TELLING = 3
-
-Deals = tuple[Deal, ...]
 
 
 class EmotionsDealt(NamedTuple):
@@ -19,32 +17,78 @@ class EmotionsDealt(NamedTuple):
 
 class TellingDealt(NamedTuple):
     telling: int
-    teller: int
+    teller: int  # with `telling`, the round's key
     drawn: Drawn
 
 
-def emotions_in(deals: Deals) -> EmotionsDealt | None:
-    return next((deal for deal in deals if isinstance(deal, EmotionsDealt)), None)
+def drawn(state: Tellings) -> Drawn | None:
+    """The cards of the telling on the table."""
+    return None if state.deal is None else _tellings(state)[state.deal].drawn
 
 
-def with_telling(
-    deals: Deals, dealer: Dealer, telling: int, teller: int, spent: Collection[str]
-) -> tuple[Deals, int]:
-    """The deals with this telling's cards among them, and which of them that is."""
-    pack = emotions_in(deals)
-    if pack is None:
-        emotions = sorted(dealer.random.sample(dealer.decks.emotions, EMOTIONS), key=str.casefold)
-        pack = EmotionsDealt(tuple(emotions), withheld=dealer.random.choice(emotions))
-        deals += (pack,)
-    dealt = {n: deal for n, deal in enumerate(deals) if isinstance(deal, TellingDealt)}
-    for number, deal in reversed(dealt.items()):
+def deals_told(state: Tellings) -> list[int | None]:
+    """The deal of each finished telling."""
+    numbers = {tuple(deal): number for number, deal in _tellings(state).items()}
+    told = enumerate(state.game.tellings)
+    return [numbers.get((index, t.teller, t.drawn)) for index, t in told]
+
+
+def emotions_in_play(state: Tellings) -> tuple[str, ...]:
+    """What a guesser may choose from. The withheld one is among them, since nobody saw it."""
+    pack, retired = pack_of(state), state.game.retired_emotions
+    return tuple(emotion for emotion in pack.emotions if emotion not in retired) if pack else ()
+
+
+def pack_of(state: Tellings) -> EmotionsDealt | None:
+    return next((deal for deal in state.deals if isinstance(deal, EmotionsDealt)), None)
+
+
+def with_telling(state: Tellings) -> Tellings:
+    """Put this telling's cards on the table: the latest dealt for it, while they can be used."""
+    mine = [(n, deal.drawn) for n, deal in _tellings(state).items() if deal[:2] == state.round]
+    if asking := state.game.asking:
+        mine = [(number, cards) for number, cards in mine if cards == asking.drawn]
+    if mine:
+        number, cards = mine[-1]
         # Taking back a forfeit can use up an emotion that was dealt again after it.
-        if deal[:2] == (telling, teller) and deal.drawn.emotion not in spent:
-            return deals, number
-    seen = [picture for deal in dealt.values() for picture in deal.drawn.pictures]
-    for _ in range(_PICTURES_A_TELLING):
-        seen.append(dealer.stalest(dealer.decks.pictures, seen))
+        spent = state.game.retired_emotions if number in state.shown else _spent(state)
+        if asking or cards.emotion not in spent:
+            return _on_table(state, number)
+    return with_fresh_telling(state)
+
+
+def with_fresh_telling(state: Tellings, pictures: tuple[str, ...] = ()) -> Tellings:
+    """With new pictures too, unless some are given."""
+    assert state.round
+    index, teller = state.round
+    decks, random = state.dealer.decks(state.setup.language), state.dealer.random(len(state.deals))
+    pack = pack_of(state)
+    if pack is None:
+        emotions = sorted(random.sample(decks.emotions, EMOTIONS), key=str.casefold)
+        pack = EmotionsDealt(tuple(emotions), withheld=random.choice(emotions))
+        state = replace(state, deals=(*state.deals, pack))
+    seen = [picture for deal in _tellings(state).values() for picture in deal.drawn.pictures]
+    while len(pictures) < _PICTURES_A_TELLING:
+        pictures += (stalest(random, decks.pictures, [*seen, *pictures]),)
+    spent = _spent(state)
     unspent = [emotion for emotion in pack.emotions if emotion not in spent]
-    emotion = dealer.random.choice([e for e in unspent if e != pack.withheld] or unspent)
-    drawn = Drawn(emotion, tuple(seen[-_PICTURES_A_TELLING:]))
-    return (*deals, TellingDealt(telling, teller, drawn)), len(deals)
+    emotion = random.choice([e for e in unspent if e != pack.withheld] or unspent)
+    deal = TellingDealt(index, teller, Drawn(emotion, pictures))
+    return _on_table(replace(state, deals=(*state.deals, deal)), len(state.deals))
+
+
+def _spent(state: Tellings) -> frozenset[str]:
+    """Used up, or shown in a telling that was then undone. A forfeit shuffles one back."""
+    retired, told = state.game.retired_emotions, deals_told(state)
+    undone = (deal for n, deal in _tellings(state).items() if n in state.shown and n not in told)
+    shown = {deal.drawn.emotion for deal in undone}
+    return retired | shown if {*emotions_in_play(state)} - shown else retired
+
+
+def _tellings(state: Tellings) -> dict[int, TellingDealt]:
+    return {n: deal for n, deal in enumerate(state.deals) if isinstance(deal, TellingDealt)}
+
+
+def _on_table(state: Tellings, number: int) -> Tellings:
+    deal = state.deals[number]
+    return replace(state, deal=number, secrets={deal.teller: deal.drawn.emotion})

@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from device.games.twenty_dreams.view import TellingView
 from device.language import _
 from device.panel.fix import review_item
-from device.panel.game import GamePage
+from device.panel.game_page import GamePage
 from device.panel.widgets import Item, Menu
 from device.panel.wording import name, yes_no
-from device.table.view import View
+from device.session.view import View
 from engine.twenty_dreams import FixTelling, Telling
 
 
-def open_telling(page: GamePage, seen: View, index: int) -> None:
+def open_telling(page: GamePage, seen: View[TellingView], index: int) -> None:
     telling: Telling = seen.scores.records[index]
     draft = as_it_was = FixTelling(index, tuple(sorted(telling.matched)), telling.forfeit)
 
@@ -36,4 +37,4 @@ def open_telling(page: GamePage, seen: View, index: int) -> None:
         ]
 
     title = _("Fix telling {number}", number=index + 1)
-    page.box.open(Menu(page.box, "fix-telling", title, items))
+    page.ui.open(Menu(page.ui, "fix-telling", title, items))

@@ -129,6 +129,7 @@ function reveal(view) {
 }
 
 function hand(view) {
+  if (view.guesses_closed) return note(_("All have seen the emotion, so the guesses are closed."));
   if (!view.may_guess) return null;
   if (view.guess === null || takenBackIn === view.round.number) return cards(view);
   const takeBack = () => {

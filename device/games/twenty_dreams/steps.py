@@ -1,207 +1,210 @@
 """20 Dreams' steps.
 
-    [hand-over] -> draw -> telling -> [emotions] -> reveal -> scores
-
-The steps in brackets are for when the box deals. Invariants:
+    real cards:  draw -> telling -> reveal -> [match ...] -> scores
+    dealt:       hand-over -> draw -> telling -> emotions -> reveal -> [match ...] -> scores
 
 - The glass, if there is one, runs only at `telling`.
-- Once `reveal` has shown an emotion, it is no secret: that round has no hand-over, its laid guesses
-  are locked, and no other round is dealt it unless a forfeit shuffles it back.
+- An emotion is shown to all at `reveal`, by a fix of its forfeit, or at the result. From then on
+  it is no secret: its telling has no hand-over, and takes no more guesses.
 - The box never asks about a side that laid its guess on a phone.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Self
+from dataclasses import replace
 
-from device.games.twenty_dreams import deals, view
-from device.table.commands import Refusal
-from device.table.glass import Glass
-from device.table.play import Play
-from device.table.progress import Progress
-from device.table.saved import is_unnamed
-from device.table.view import Viewer
-from engine import Move, TwentyDreams
-from engine.names import name_key
-from engine.twenty_dreams import AskEach, Drawn, FixTelling, Forfeit, Match, Reveal, Telling
+from device.games.twenty_dreams import deals
+from device.games.twenty_dreams.state import Tellings, round_key
+from device.games.twenty_dreams.state import TellingStep as Step
+from device.session import commands as c
+from device.session.secrets import hand_on, handed_back, shared_step, show_to_all, yet_to_look
+from device.session.state import (
+    LaidGuess,
+    at,
+    note_time,
+    place_glass,
+    time_left,
+    turn_glass,
+    with_facts,
+)
+from engine import EndGame, Leave, Move, Reseat, TwentyDreams
+from engine import twenty_dreams as moves
 
-DRAW, TELLING, EMOTIONS, REVEAL = "draw", "telling", "emotions", "reveal"
-
-
-@dataclass(frozen=True)
-class TellingProgress(Progress):
-    shown: bool = False  # everyone has seen the emotion
-    guesses: Mapping[int, str] = field(default_factory=dict)  # laid on phones
-
-    def written(self, now: float) -> dict[str, Any]:
-        guesses = {str(side): emotion for side, emotion in self.guesses.items()}
-        return super().written(now) | {"shown": self.shown, "guesses": guesses}
-
-    @classmethod
-    def read(cls, fields: Mapping[str, Any], length_s: float | None) -> Self:
-        guesses = {int(side): str(guess) for side, guess in fields.get("guesses", {}).items()}
-        progress = super().read(fields, length_s)
-        return replace(progress, shown=bool(fields.get("shown")), guesses=guesses)
+GUESSING = Step.DRAW, Step.TELLING, Step.EMOTIONS
+_BETWEEN_TELLINGS = Step.PREPARE, Step.SCORES, Step.RESULT
+_BEFORE_STORY = Step.HAND_OVER, Step.DRAW
+_ENDINGS = moves.Forfeit | moves.Reveal | moves.AskEach | moves.Match | EndGame
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tellings(Play[TwentyDreams, TellingProgress]):
-    TIMED_STEP = TELLING
-    PROGRESS = TellingProgress
-
-    @property
-    def steps(self) -> tuple[str, ...]:
-        return (DRAW, TELLING, EMOTIONS, REVEAL) if self.dealer else (DRAW, TELLING, REVEAL)
-
-    @property
-    def question(self) -> object:
-        return self.step, self.has_facts
-
-    def whose(self, record: Telling) -> int:
-        return record.teller
-
-    @cached_property
-    def guessers(self) -> tuple[int, ...]:
-        teller = self.game.turn
-        return tuple(side.id for side in self.game.left_of(teller.id)) if teller else ()
-
-    @cached_property
-    def rounds_to_come(self) -> int:
-        return len(self.game.tellers_to_come)
-
-    @property
-    def has_facts(self) -> bool:
-        return self.game.asking is not None
-
-    @property
-    def length_s(self) -> float | None:
-        return self.rules.timer_s
-
-    @property
-    def drawn(self) -> Drawn | None:
-        return self._drawn_for(self.progress) if self.in_round else None
-
-    @cached_property
-    def secrets(self) -> Mapping[int, str]:
-        drawn, teller = self.drawn, self.game.turn
-        come_back = self.progress.shown and self.progress.step != REVEAL
-        return {teller.id: drawn.emotion} if drawn and teller and not come_back else {}
-
-    @cached_property
-    def emotions_in_play(self) -> tuple[str, ...]:
-        """What a guesser may choose from. The withheld one is among them, since nobody saw it."""
-        pack, retired = deals.emotions_in(self.deals), self.game.retired_emotions
-        return tuple(e for e in pack.emotions if e not in retired) if pack else ()
-
-    @property
-    def open_to_guesses(self) -> bool:
-        return bool(self.secrets) and self.step in (DRAW, TELLING, EMOTIONS)
-
-    @property
-    def last_guesses(self) -> Mapping[int, str]:
-        """Those laid on phones in the telling just finished."""
-        progress = self.rounds.get(f"{len(self.game.tellings) - 1}.{self.game.tellings[-1].teller}")
-        return progress.guesses if progress and progress.shown else {}
-
-    @property
-    def total(self) -> int | None:
-        return self.game.shared_total
-
-    @property
-    def pair(self) -> str | None:
-        people = [name for p in self.game.players for name in self.members_of(p.id) or (p.name,)]
-        if not self.game.cooperative or all(map(is_unnamed, people)):
-            return None
-        return "\n".join(sorted(map(name_key, people)))
-
-    def members_of(self, player: int) -> tuple[str, ...]:
-        return self.game.members_of(player)
-
-    def seen_by(self, viewer: Viewer, now: float) -> view.TellingView:
-        return view.seen_by(self, viewer)
-
-    def completed(self, move: Move) -> Move:
-        if isinstance(move, Reveal):
-            right = (side for side in self.guessers if self._laid_rightly(side))
-            return Reveal((*move.matched, *right), self.drawn)
-        return replace(move, drawn=self.drawn) if isinstance(move, Forfeit | AskEach) else move
-
-    def concealed(self, move: Move) -> Move:
-        return replace(move, drawn=None) if isinstance(move, Forfeit | Reveal | AskEach) else move
-
-    def moved_on(self, now: float) -> Self:
-        play = super().moved_on(now)
-        if play.step == TELLING and self.length_s and not play.progress.glass:
-            return play._with(glass=Glass.full(self.length_s))
-        return play
-
-    def guessed(self, player: int, guess: str) -> Self:
-        if not self.dealer or player not in self.guessers:
-            raise Refusal("not-yours")
-        if not self.open_to_guesses:
-            raise Refusal("too-late")
-        in_play = {emotion.casefold(): emotion for emotion in self.emotions_in_play}
-        if guess.casefold() not in in_play:
-            raise Refusal("no-such-emotion")
-        return self._with(guesses={**self.progress.guesses, player: in_play[guess.casefold()]})
-
-    def with_new_phone(self, player: int) -> Self:
-        """What the seat's last phone laid is not this one's to see, so it guesses afresh."""
-        guesses = self.progress.guesses
-        if player not in guesses or self.progress.shown:
-            return self
-        return self._with(guesses={side: g for side, g in guesses.items() if side != player})
-
-    def _followed(self, before: Self, move: Move, now: float) -> Self:
-        if isinstance(move, FixTelling) and self.drawn and self.drawn.emotion in self._spent:
-            raise Refusal("secret-in-play")
-        if not isinstance(move, AskEach):
-            return self
-        play = self._asking()
-        for side in self.guessers:
-            if side in self.progress.guesses:
-                play = play.played(Match(side, self._laid_rightly(side)), now)
-        return play
-
-    def _unfollowed(self, before: Self, move: Move, now: float) -> Self:
-        if isinstance(move, Match) and move.player in self.progress.guesses:
-            return self.unplayed(now)  # the box entered it, so it goes with what led to it
-        if self.has_facts or isinstance(move, Reveal | AskEach):
-            return self._asking()
-        if isinstance(move, Forfeit):
-            return self._at(step=self.progress.step if self.under_way else TELLING)
-        return self
-
-    def restarted(self, now: float) -> Self:
-        return self._asking() if self.has_facts else self
-
-    def _asking(self) -> Self:
-        return replace(self, interlude=None)._at(step=REVEAL)
-
-    def _dealt(self) -> Self:
-        assert self.dealer and self.game.turn
-        place = len(self.game.tellings), self.game.turn.id
-        play = self._with_secrets(*deals.with_telling(self.deals, self.dealer, *place, self._spent))
-        return play._with(shown=True) if play.step == REVEAL else play
-
-    @property
-    def _spent(self) -> frozenset[str]:
-        """Used up, or shown in a telling that was then undone."""
-        told = {f"{n}.{telling.teller}" for n, telling in enumerate(self.game.tellings)}
-        undone = (p for place, p in self.rounds.items() if place not in (*told, self.place))
-        shown = {drawn.emotion for p in undone if p.shown and (drawn := self._drawn_for(p))}
-        retired, own = self.game.retired_emotions, self.drawn
-        if own and self.progress.shown:
-            shown.discard(own.emotion)
-        return retired | shown if {*self.emotions_in_play} - shown else retired
-
-    def _laid_rightly(self, side: int) -> bool:
-        return self.drawn is not None and self.progress.guesses.get(side) == self.drawn.emotion
-
-    def _drawn_for(self, progress: TellingProgress) -> Drawn | None:
-        deal = None if progress.deal is None else self.deals[progress.deal]
-        return deal.drawn if isinstance(deal, deals.TellingDealt) else None
+def step(state: Tellings, command: c.GameCommand, now: float) -> Tellings:
+    state = _with_shown(_transition(note_time(state, now), command))
+    length_s = state.options.timer_s if state.step == Step.TELLING else None
+    if length_s and time_left(state) is None:
+        state = turn_glass(state, length_s)
+    return place_glass(state, length_s, now, running=True)
 
 
-MACHINE = Tellings
+def _transition(state: Tellings, command: c.GameCommand) -> Tellings:
+    dealt = state.setup.dealt
+    match state.step, command:
+        case ((Step.PREPARE | Step.SCORES), c.Next()):
+            return _before_story(state)
+        case Step.HAND_OVER, c.HandOn() as hand_over:
+            return _before_story(hand_on(state, hand_over))
+        case Step.DRAW, c.Next():
+            return at(state, Step.TELLING)
+        case Step.TELLING, c.Next():
+            return at(state, Step.EMOTIONS if dealt else Step.REVEAL)
+        case Step.EMOTIONS, c.Next():
+            return at(state, Step.REVEAL)
+        case _, c.LayGuess() as guess:
+            return _with_guess(state, guess)
+        case _, c.Enter(move):
+            return _entered(state, _with_cards(state, move))
+
+        case Step.REVEAL, c.Undo() if state.just_arrived:
+            return at(state, Step.EMOTIONS if dealt else Step.TELLING)
+        case Step.EMOTIONS, c.Undo() if state.just_arrived:
+            return at(state, Step.TELLING)
+        case Step.TELLING, c.Undo() if state.just_arrived:
+            return at(state, Step.DRAW)
+        case Step.DRAW, c.Undo() if state.just_arrived and (earlier := handed_back(state)):
+            return at(earlier, Step.HAND_OVER)
+        case _, c.Undo():
+            return _undone(state)
+
+        case Step.DRAW, c.Vacate():
+            return _before_story(shared_step(state, command))
+        case _, c.Redeal(wanted=True) if state.deal in state.exposed:
+            return _redealt(state)
+        case _, c.Restart():
+            return _restarted(_with_game(state, state.game))
+    return shared_step(state, command)
+
+
+def _before_story(state: Tellings) -> Tellings:
+    if state.game.over:
+        return at(state, Step.RESULT)
+    state = _in_telling(state, Step.DRAW)
+    return at(state, Step.HAND_OVER) if yet_to_look(state) else state
+
+
+def _in_telling(state: Tellings, step: Step) -> Tellings:
+    """Come to this step with the telling's cards, unless new ones must go round first."""
+    if not state.setup.dealt:
+        return at(state, step)
+    after = _with_shown(at(deals.with_telling(state), Step.DRAW))
+    return at(after, step if len(after.deals) == len(state.deals) else Step.HAND_OVER)
+
+
+def _with_shown(state: Tellings) -> Tellings:
+    """Record each emotion that this step or history now shows to all."""
+    told = zip(deals.deals_told(state), state.game.tellings, strict=True)
+    public = [deal for deal, telling in told if state.step == Step.RESULT or not telling.forfeit]
+    if state.step in (Step.REVEAL, Step.MATCH):
+        public.append(state.deal)
+    state = show_to_all(state, *(deal for deal in public if deal is not None))
+    return replace(state, secrets={}) if state.deal in state.shown else state
+
+
+def _with_guess(state: Tellings, guess: c.LayGuess) -> Tellings:
+    if not state.setup.dealt or guess.player not in state.guessers:
+        raise c.Refusal("not-yours")
+    if state.step not in GUESSING or state.deal is None or state.deal in state.shown:
+        raise c.Refusal("too-late")
+    in_play = {emotion.casefold(): emotion for emotion in deals.emotions_in_play(state)}
+    if guess.text.casefold() not in in_play:
+        raise c.Refusal("no-such-emotion")
+    laid = LaidGuess(state.deal, guess.player, guess.ticket, in_play[guess.text.casefold()])
+    return replace(state, guesses=(*(g for g in state.guesses if g[:2] != laid[:2]), laid))
+
+
+def _with_cards(state: Tellings, move: Move) -> Move:
+    """A move from a front end, with what the box dealt and what the phones guessed."""
+    if not isinstance(move, moves.Forfeit | moves.Reveal | moves.AskEach) or move.drawn:
+        return move
+    if isinstance(move, moves.Reveal):
+        right = (side for side, matched in _phones_matched(state).items() if matched)
+        move = moves.Reveal((*move.matched, *right))
+    return replace(move, drawn=deals.drawn(state))
+
+
+def _phones_matched(state: Tellings) -> dict[int, bool]:
+    laid, cards = state.laid(state.deal), deals.drawn(state)
+    return {side: laid[side] == cards.emotion for side in state.guessers if cards and side in laid}
+
+
+def _entered(before: Tellings, move: Move) -> Tellings:
+    story_begun = before.step not in (*_BETWEEN_TELLINGS, *_BEFORE_STORY)
+    # Whether the emotion in play is that one or not: a refusal that depended on it would tell.
+    if story_begun and before.deal is not None and _ends_a_forfeit(before.game, move):
+        raise c.Refusal("secret-in-play")
+    game = before.game.play(move)
+    if story_begun and isinstance(move, Leave | Reseat):
+        raise c.Refusal("between-rounds")
+    if isinstance(move, moves.AskEach):
+        for side, matched in _phones_matched(before).items():
+            game = game.play(moves.Match(side, matched))
+    state = _with_game(before, game)
+    if isinstance(move, moves.Forfeit | EndGame):
+        state = replace(state, cut_short_at={**state.cut_short_at, before.move_count: before.step})
+    if isinstance(move, EndGame):
+        return at(state, Step.RESULT)
+    if isinstance(move, _ENDINGS):
+        return _in_telling(state, Step.MATCH) if game.asking else at(state, Step.SCORES)
+    return _after_change(before, state)
+
+
+def _ends_a_forfeit(game: TwentyDreams, move: Move) -> bool:
+    if not isinstance(move, moves.FixTelling) or move.forfeit:
+        return False
+    return any(telling.forfeit for telling in game.tellings[move.index : move.index + 1])
+
+
+def _undone(before: Tellings) -> Tellings:
+    state, move = _with_game(before, before.game.undo()), before.game.last_move
+    if not isinstance(move, _ENDINGS):
+        return _after_change(before, state)
+    if isinstance(move, moves.Forfeit | EndGame) and not state.game.asking:
+        step = state.cut_short_at.get(
+            state.move_count, Step.TELLING if isinstance(move, moves.Forfeit) else Step.DRAW
+        )
+        return _restarted(at(state, step))
+    state = _in_telling(state, Step.MATCH if state.game.asking else Step.REVEAL)
+    if isinstance(move, moves.Match) and move.player in state.laid(state.deal):
+        return _undone(state)  # the box entered it, so it goes with what led to it
+    return state
+
+
+def _after_change(before: Tellings, state: Tellings) -> Tellings:
+    """A fix or a change to the table may have changed the teller, or used their emotion up."""
+    if state.step in (Step.PREPARE, Step.SCORES):
+        return state
+    if state.step in (*_BEFORE_STORY, Step.RESULT) or state.round != before.round:
+        return _before_story(state)
+    return replace(_in_telling(state, state.step), moves_before=state.moves_before)
+
+
+def _redealt(state: Tellings) -> Tellings:
+    """A new emotion for the same pictures, and the story starts again."""
+    cards = deals.drawn(state)
+    assert cards
+    others = tuple(entry for entry in state.time_left if entry[0] != state.round)
+    state = replace(state, time_left=others, glass=None)
+    return at(deals.with_fresh_telling(state, cards.pictures), Step.HAND_OVER)
+
+
+def _restarted(state: Tellings) -> Tellings:
+    game = state.game
+    if game.asking:
+        return _in_telling(state, Step.MATCH)
+    match state.step:
+        case Step.SCORES if game.tellings:
+            return state
+        case Step.PREPARE if not game.over:
+            return state
+        case Step.TELLING | Step.EMOTIONS | Step.REVEAL if not game.over:
+            return _in_telling(state, state.step)
+    return _before_story(state)
+
+
+def _with_game(state: Tellings, game: TwentyDreams) -> Tellings:
+    return with_facts(state, game, round_key(game))

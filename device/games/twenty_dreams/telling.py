@@ -2,68 +2,72 @@
 
 from functools import partial
 
-from device.common.sounds import Cue
+from device.games.twenty_dreams.view import TellingView
 from device.language import _
-from device.panel.game import GamePage
+from device.panel.game_page import GamePage, whose_turn
 from device.panel.hourglass import sand
-from device.panel.page import Action, Face, Keys
+from device.panel.page import Binding, Face
 from device.panel.widgets import Notice
 from device.panel.wording import listed, name
 from device.render.screen import Body, Columns, Picture, Pictures, Prose, Spotlight, Timer
-from device.table.commands import MoveOn
-from device.table.view import View
-from engine.twenty_dreams import AskEach, Forfeit, Match, Reveal
+from device.session.view import View
+
+
+def title(seen: View[TellingView]) -> str:
+    return _("{name} tells", name=whose_turn(seen))
 
 
 def open_emotions(page: GamePage) -> None:
-    emotions = page.box.view().round.emotions
-    title, note = _("Emotions"), str(len(emotions))
-    page.box.open(Notice(page.box, "emotions", title, Columns(emotions), note=note))
+    emotions = page.ui.session.view().details.emotions
+    note = str(len(emotions))
+    page.ui.open(Notice(page.ui, "emotions", _("Emotions"), Columns(emotions), note=note))
 
 
-def _draw(page: GamePage, seen: View) -> Face:
-    start = page.next(seen, _("Start"), Cue.START)
-    if not seen.dealt:
+def _draw(page: GamePage, seen: View[TellingView]) -> Face:
+    start = page.ui.offer(seen, "next")
+    assert start
+    if not seen.setup.dealt:
         text = _('Draw 3 pictures and a white card. Open: "Last night I had a dream"')
-        return page.show(seen, page.title(seen), Prose(text, page=None), (None, None, start))
+        return page.show(seen, title(seen), Prose(text, page=None), (None, None, start))
 
     def open_story() -> None:
-        page.box.send(MoveOn(seen.ask))
-        page.box.say(_("Last night I had a dream"))
+        start.do()
+        page.ui.say(_("Last night I had a dream"))
 
     more = page.pager.more(2)
     lines = _('Open: "Last night I had a dream". Close: "And I woke up feeling...?"')
     body = Prose(lines, page=None) if page.pager.page else _pictures(seen)
-    keys = Action(_("Emotions"), partial(open_emotions, page)), more, start._replace(do=open_story)
-    return page.show(seen, page.title(seen), body, keys)
+    keys = Binding(_("Emotions"), partial(open_emotions, page)), more, start._replace(do=open_story)
+    return page.show(seen, title(seen), body, keys)
 
 
-def _telling(page: GamePage, seen: View) -> Face:
-    glass, now, closing = seen.glass, page.box.now, _("And I woke up feeling?")
+def _telling(page: GamePage, seen: View[TellingView]) -> Face:
+    glass, now, closing = seen.glass, page.ui.now, _("And I woke up feeling?")
     # Dealt pictures fill the body, so there the closing line is the title.
-    title, note = (closing, "") if seen.dealt else (page.title(seen), None)
+    heading, note = (closing, "") if seen.setup.dealt else (title(seen), None)
     if glass and not glass.left_s(now):
-        title = _("Wrap it up!")
+        heading = _("Wrap it up!")
     body: Body
     if glass:
-        body = Timer(sand(glass, now), captions=tuple(seen.round.pictures.values()), under=closing)
-    elif seen.dealt:
+        body = Timer(
+            sand(glass, now), captions=tuple(seen.details.pictures.values()), under=closing
+        )
+    elif seen.setup.dealt:
         body = _pictures(seen)
-    elif seen.setup.sides == "sentence-each":
+    elif seen.details.sides == "sentence-each":
         body = Prose(_('One sentence each.\nClose: "And I woke up feeling...?"'), page=None)
     else:
         body = Prose(_('Use all 3 pictures.\nClose: "And I woke up feeling...?"'), page=None)
-    guess = page.next(seen, _("Guess"))
-    return page.show(
-        seen, title, body, (page.fact(seen, _("Named it"), Forfeit()), guess, guess), note
-    )
+    return page.show(seen, heading, body, page.keys(seen, "forfeit", "next", "next"), note)
 
 
-def _emotions(page: GamePage, seen: View) -> Face:
+def _emotions(page: GamePage, seen: View[TellingView]) -> Face:
     """How to guess comes first, since the key beside it gives the answer away."""
-    guessers, waiting = seen.round.guessers, seen.round.yet_to_guess
+    guessers, waiting = seen.details.guessers, seen.details.unlaid
     aloud = [side for side in waiting if side not in seen.phoned]
-    if not waiting:
+    if seen.details.guesses_closed:
+        how, aloud = _("All have seen the emotion, so the guesses are closed."), []
+    elif not waiting:
         how = _("Every guess is laid. Reveal the emotion!")
     elif not aloud:
         how = _("Lay a guess on your phone. Waiting for: {names}", names=_listed(seen, waiting))
@@ -72,58 +76,48 @@ def _emotions(page: GamePage, seen: View) -> Face:
     else:
         how = _("Each pick an emotion. Say them together, and only then reveal.")
     body, more = page.pager.show(
-        Prose(how, page=None if aloud else 0), Columns(seen.round.emotions)
+        Prose(how, page=None if aloud else 0), Columns(seen.details.emotions)
     )
     laid = f"{len(guessers) - len(waiting)}/{len(guessers)}" if seen.phoned else ""
-    keys = None, more, page.next(seen, _("Reveal"))
-    return page.show(seen, _("Pick one each"), body, keys, laid)._replace(guarded=True)
+    keys = None, more, page.ui.offer(seen, "next")
+    return page.show(seen, _("Pick one each"), body, keys, laid)
 
 
-def _reveal(page: GamePage, seen: View) -> Face:
-    asked, emotion = seen.round.yet_to_guess, seen.round.emotion
-    keys: Keys
+def _reveal(page: GamePage, seen: View[TellingView]) -> Face:
+    asked, emotion = seen.details.unlaid, seen.details.emotion
     if not asked:
-        question = _("The phones have guessed")
-        keys = None, None, page.fact(seen, _("Next"), Reveal(()))
+        question, keys = _("The phones have guessed"), page.keys(seen, "", "", "next")
     elif len(asked) == 1:
         question = _("Did {name} match?", name=name(seen.names[asked[0]]))
-        keys = page.fact(seen, _("No"), Reveal(())), None, page.fact(seen, _("Yes"), Reveal(asked))
+        keys = page.keys(seen, "no", "", "yes")
     else:
-        everyone = len(asked) == len(seen.round.guessers)
+        everyone = len(asked) == len(seen.details.guessers)
         question = _("Who matched?") if everyone else _("Who else matched?")
-        keys = (
-            page.fact(seen, _("Nobody"), Reveal(())),
-            page.fact(seen, _("Some"), AskEach()),
-            page.fact(seen, _("All"), Reveal(asked)),
-        )
+        keys = page.keys(seen, "nobody", "some", "all")
     forfeit = _("Named it? PASS+CORRECT")
     if emotion:
-        title = _("{name} felt", name=page.who(seen))
+        heading = _("{name} felt", name=whose_turn(seen))
         body = Spotlight(emotion, aside=f"{question}\n{forfeit}")
     else:
-        title = _("{name} told", name=page.who(seen))
+        heading = _("{name} told", name=whose_turn(seen))
         body = Spotlight(question, aside="\n".join((_("Cards down, then up"), forfeit)))
-    face = page.show(seen, title, body, keys)
-    return face._replace(chord=page.fact(seen, "", Forfeit()), secret=emotion)
+    face = page.show(seen, heading, body, keys)
+    return face._replace(chord=page.ui.offer(seen, "forfeit"), secret=emotion)
 
 
-def _match(page: GamePage, seen: View) -> Face:
-    side, asked = seen.round.about, seen.round.yet_to_guess
+def _match(page: GamePage, seen: View[TellingView]) -> Face:
+    side, asked = seen.about, seen.details.unlaid
+    assert side is not None
     body = Spotlight(name(seen.names[side]), _("matched the emotion?"), page.aside(seen, side))
-    no, yes = (
-        page.fact(seen, _("No"), Match(side, False)),
-        page.fact(seen, _("Yes"), Match(side, True)),
-    )
-    return page.show(
-        seen, _("Cards up"), body, (no, None, yes), f"{asked.index(side) + 1}/{len(asked)}"
-    )
+    note = f"{asked.index(side) + 1}/{len(asked)}"
+    return page.show(seen, _("Cards up"), body, page.keys(seen, "no", "", "yes"), note)
 
 
-def _pictures(seen: View) -> Pictures:
-    return Pictures(tuple(Picture(id, text) for id, text in seen.round.pictures.items()))
+def _pictures(seen: View[TellingView]) -> Pictures:
+    return Pictures(tuple(Picture(id, text) for id, text in seen.details.pictures.items()))
 
 
-def _listed(seen: View, sides: tuple[int, ...]) -> str:
+def _listed(seen: View[TellingView], sides: tuple[int, ...]) -> str:
     return listed([seen.names[side] for side in sides])
 
 

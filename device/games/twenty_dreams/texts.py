@@ -1,9 +1,9 @@
 """20 Dreams' words. Each of a long text's messages is one page of three lines."""
 
+from device.games.twenty_dreams.teams import line_up
 from device.language import _
-from device.panel.teams import line_up
 from device.panel.wording import pages
-from device.table.saved import Setup
+from device.session.setup import Setup
 from engine import Reason
 from engine.twenty_dreams import Telling
 
@@ -16,8 +16,8 @@ def reasons() -> dict[Reason, str]:
     }
 
 
-def preparation(setup: Setup) -> str:
-    if setup.cards == "box":
+def preparation(setup: Setup, sides: str) -> str:
+    if setup.dealt:
         cards = pages(
             _("No cards needed. The box deals pictures and emotions."),
             _("The teller takes it to read the emotion in secret."),
@@ -37,7 +37,7 @@ def preparation(setup: Setup) -> str:
         line_up(setup.names, setup.members) if setup.members else "",
         _together() if len(setup.names) == 2 else "",
         cards,
-        teams.get(setup.sides, ""),
+        teams.get(sides, ""),
     )
 
 

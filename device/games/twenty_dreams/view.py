@@ -1,71 +1,130 @@
-"""Who may see what of a telling. A laid guess is its owner's alone until `reveal`."""
+"""Who may see what of a telling, and what can be done in it."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from device.common.sounds import Cue
 from device.decks import caption
-from device.table.view import Viewer
-
-if TYPE_CHECKING:
-    from device.games.twenty_dreams.steps import Tellings
+from device.games.twenty_dreams import deals
+from device.games.twenty_dreams.state import Tellings
+from device.games.twenty_dreams.state import TellingStep as Step
+from device.games.twenty_dreams.steps import GUESSING
+from device.language import N_
+from device.session.commands import Action, Enter, Next
+from device.session.rules import Names, Scene
+from device.session.secrets import PUBLIC, Viewer, may_know
+from engine import Move
+from engine import twenty_dreams as moves
+from engine.twenty_dreams import Drawn, Telling
 
 
 class TellingView(NamedTuple):
-    screen: str
-    guessers: tuple[int, ...]  # from the teller's left
-    told_this_round: int
-    about: int | None = None
+    guessers: tuple[int, ...] = ()  # from the teller's left
+    told_this_round: int = 0
+    sides: str = "players"
     pictures: Mapping[str, str] = {}  # each one's caption
     emotions: tuple[str, ...] = ()  # those still in play
-    yet_to_guess: tuple[int, ...] = ()  # all who have laid nothing on a phone
-    open_to_guesses: bool = False
+    unlaid: tuple[int, ...] = ()  # the guessers who have laid nothing on a phone
+    guesses_closed: bool = False  # though the story is still on, since all have seen the emotion
     may_guess: bool = False
     guess: str | None = None  # this viewer's own
     emotion: str | None = None
     guesses: Mapping[int, str] = {}
     forfeit: bool = False
 
-    def as_json(self, names: Mapping[int, str]) -> dict[str, Any]:
-        fields = {
-            "pictures": [{"id": id, "caption": text} for id, text in self.pictures.items()],
-            "emotions": list(self.emotions),
-            "may_guess": self.may_guess,
-            "guess": self.guess,
-            "emotion": self.emotion,
-            "guesses": {names[side]: emotion for side, emotion in self.guesses.items()},
-            "forfeit": self.forfeit,
-        }
-        if self.open_to_guesses:
-            fields["waiting_for"] = [names[side] for side in self.yet_to_guess]
-        return fields
 
-
-def seen_by(play: "Tellings", viewer: Viewer) -> TellingView:
-    game, guessers, language = play.game, play.guessers, play.setup.language
-    screen = "match" if game.asking else play.step
-    seen = TellingView(screen, guessers, len(game.tellings_this_round))
-    if screen == "scores":
-        telling = game.tellings[-1]
-        drawn, guesses = telling.drawn, play.last_guesses
-        shown = not telling.forfeit  # a forfeited emotion may be the next teller's secret
-        seen = seen._replace(forfeit=telling.forfeit)
-    elif play.in_round:
-        drawn, guesses, shown = play.drawn, play.progress.guesses, play.progress.shown
-        seen = seen._replace(
-            about=game.unasked[0] if game.asking else None,
-            yet_to_guess=tuple(side for side in guessers if side not in guesses),
-            open_to_guesses=play.open_to_guesses,
-            may_guess=play.open_to_guesses and viewer.player in guessers,
-        )
-    else:
-        return seen
-    if drawn is None:
-        return seen
-    pictures = () if screen == "hand-over" else drawn.pictures
-    return seen._replace(
-        pictures={picture: caption(picture, language) for picture in pictures},
-        emotions=play.emotions_in_play,
-        guess=None if viewer.player is None else guesses.get(viewer.player),
-        emotion=drawn.emotion if shown else None,
-        guesses=guesses if shown else {},
+def scene(state: Tellings, viewer: Viewer, now: float) -> Scene[TellingView]:
+    game, details = state.game, _details(state, viewer)
+    guessing = state.step in GUESSING and state.deal is not None and not details.guesses_closed
+    return Scene(
+        str(state.step),
+        details._replace(may_guess=guessing and viewer.player in details.guessers),
+        tuple(_actions(state, details)),
+        rounds_to_come=len(game.tellers_to_come),
+        looking_back_at=game.tellings[-1].teller if state.step == Step.SCORES else None,
+        about=game.unasked[0] if game.asking else None,
+        yet_to_guess=details.unlaid if guessing else None,
     )
+
+
+def records(state: Tellings) -> list[Telling]:
+    """The finished tellings. A forfeit may be a slip, so its emotion waits for the game's end."""
+
+    def public(telling: Telling, deal: int | None) -> Telling:
+        known = deal is None or may_know(state, PUBLIC, deal)
+        if not telling.drawn or (known and (state.closed or not telling.forfeit)):
+            return telling
+        return replace(telling, drawn=Drawn("", telling.drawn.pictures))
+
+    return list(map(public, state.game.tellings, deals.deals_told(state)))
+
+
+def _details(state: Tellings, viewer: Viewer) -> TellingView:
+    seen = TellingView(state.guessers, len(state.game.tellings_this_round), state.options.sides)
+    if state.step == Step.SCORES:
+        telling, deal = records(state)[-1], deals.deals_told(state)[-1]
+        seen, cards = seen._replace(forfeit=telling.forfeit), telling.drawn
+        face_up = bool(cards and cards.emotion)
+    else:
+        deal, cards = state.deal, deals.drawn(state)
+        face_up = deal is not None and may_know(state, PUBLIC, deal)
+    laid = state.laid(deal)
+    seen = seen._replace(unlaid=tuple(side for side in seen.guessers if side not in laid))
+    if cards is None:
+        return seen
+    pictures = () if state.step == Step.HAND_OVER else cards.pictures
+    return seen._replace(
+        pictures={picture: caption(picture, state.setup.language) for picture in pictures},
+        emotions=deals.emotions_in_play(state),
+        guesses_closed=face_up and state.step in GUESSING,
+        guess=None if viewer.player is None else laid.get(viewer.player),
+        emotion=cards.emotion if face_up else None,
+        guesses=laid if face_up else {},
+    )
+
+
+def _actions(state: Tellings, seen: TellingView) -> Iterator[Action]:
+    def fact(id: str, label: str, move: Move) -> Action:
+        return Action(id, label, Enter(move))
+
+    match state.step, len(seen.unlaid):
+        case Step.DRAW, _:
+            yield Action("next", N_("Start"), Next(), Cue.START)
+        case Step.TELLING, _:
+            yield Action("next", N_("Guess"), Next())
+        case Step.EMOTIONS, _:
+            yield Action("next", N_("Reveal"), Next())
+        case Step.REVEAL, 0:
+            yield fact("next", N_("Next"), moves.Reveal(()))
+        case Step.REVEAL, 1:
+            yield fact("yes", N_("Yes"), moves.Reveal(seen.unlaid))
+            yield fact("no", N_("No"), moves.Reveal(()))
+        case Step.REVEAL, _:
+            yield fact("all", N_("All"), moves.Reveal(seen.unlaid))
+            yield fact("some", N_("Some"), moves.AskEach())
+            yield fact("nobody", N_("Nobody"), moves.Reveal(()))
+        case Step.MATCH, _:
+            yield fact("yes", N_("Yes"), moves.Match(state.game.unasked[0], True))
+            yield fact("no", N_("No"), moves.Match(state.game.unasked[0], False))
+    if state.step in (Step.TELLING, Step.EMOTIONS, Step.REVEAL):
+        yield fact("forfeit", N_("Named it"), moves.Forfeit())
+
+
+def without_secrets(move: Move) -> Move:
+    if isinstance(move, moves.Forfeit | moves.Reveal | moves.AskEach):
+        return replace(move, drawn=None)
+    return move
+
+
+def as_json(seen: TellingView, names: Names) -> dict[str, Any]:
+    return {
+        "pictures": [{"id": id, "caption": text} for id, text in seen.pictures.items()],
+        "emotions": list(seen.emotions),
+        "guesses_closed": seen.guesses_closed,
+        "may_guess": seen.may_guess,
+        "guess": seen.guess,
+        "emotion": seen.emotion,
+        "guesses": {names[side]: emotion for side, emotion in seen.guesses.items()},
+        "forfeit": seen.forfeit,
+    }

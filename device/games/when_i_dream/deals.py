@@ -1,19 +1,19 @@
 """What the box deals in When I Dream. A deal is written down for its place in the game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from device.decks import can_deal
-from device.table.dealer import Dealer
-from device.table.saved import Deal
+from device.games.when_i_dream.state import Nights
+from device.games.when_i_dream.subject_ids import subject_ids
+from device.session.dealer import stalest
 from engine.when_i_dream import Role, role_cards
-
-Deals = tuple[Deal, ...]
 
 
 class RolesDealt(NamedTuple):
     dreamer: int
-    replays: int  # of this dreamer's night, before this deal
+    replays: int  # with `dreamer`, the round's key
     roles: Mapping[int, Role]
 
 
@@ -24,31 +24,62 @@ class WordDealt(NamedTuple):
     word: str
 
 
-def with_roles(
-    deals: Deals, dealer: Dealer, dreamer: int, replays: int, givers: Sequence[int]
-) -> tuple[Deals, int]:
-    """The deals with this night's roles among them, and which of them that is."""
-    for number, deal in enumerate(deals):
-        match deal:
-            case RolesDealt() if deal[:2] == (dreamer, replays) and {*deal.roles} == {*givers}:
-                return deals, number
+def with_roles(state: Nights) -> Nights:
+    """Put this night's roles on the table. One that has yet to start needs roles not yet shown."""
+    tonight, givers = state.game.tonight, state.givers
+    for number, deal in reversed(list(enumerate(state.deals))):
+        if isinstance(deal, RolesDealt) and deal[:2] == state.round and {*deal.roles} == {*givers}:
+            if tonight and deal.roles == tonight.roles:
+                return _on_table(state, number)
+            if not tonight:
+                return (
+                    with_fresh_roles(state) if number in state.shown else _on_table(state, number)
+                )
+    return state if tonight else with_fresh_roles(state)
+
+
+def with_fresh_roles(state: Nights) -> Nights:
+    assert state.round
+    number, givers = len(state.deals), state.givers
     cards = list(role_cards(len(givers) + 1).elements())
-    roles = dict(zip(givers, dealer.random.sample(cards, len(givers)), strict=True))
-    return (*deals, RolesDealt(dreamer, replays, roles)), len(deals)
+    roles = dict(zip(givers, state.dealer.random(number).sample(cards, len(givers)), strict=True))
+    return _on_table(replace(state, deals=(*state.deals, RolesDealt(*state.round, roles))), number)
 
 
-def word_at(deals: Deals, dreamer: int, replays: int, card: int) -> str | None:
-    for deal in reversed(deals):
-        if isinstance(deal, WordDealt) and deal[:2] == (dreamer, replays) and deal.card <= card:
+def roles_in(state: Nights) -> Mapping[int, Role]:
+    assert state.deal is not None
+    roles: Mapping[int, Role] = state.deals[state.deal].roles
+    return roles
+
+
+def word_on_table(state: Nights) -> str | None:
+    card = _cards_played(state)
+    for deal in reversed(state.deals):
+        if isinstance(deal, WordDealt) and deal[:2] == state.round and deal.card <= card:
             # If an earlier card was dealt afresh, all that followed it are spent.
             return deal.word if deal.card == card else None
     return None
 
 
-def words_in(deals: Deals) -> tuple[str, ...]:
-    return tuple(deal.word for deal in deals if isinstance(deal, WordDealt))
+def with_fresh_word(state: Nights) -> Nights:
+    assert state.round
+    dealer = state.dealer
+    decks = dealer.decks(state.setup.language)
+    deck = decks.words_without(subject_ids(state.options.left_out)) or decks.words_without(())
+    assert deck
+    random = dealer.random(len(state.deals))
+    word = stalest(random, deck, words_dealt(state), dealer.recent_words, can_deal)
+    return replace(state, deals=(*state.deals, WordDealt(*state.round, _cards_played(state), word)))
 
 
-def fresh_word(deals: Deals, dealer: Dealer, left_out: Sequence[str]) -> str:
-    deck = dealer.decks.words_without(left_out) or [word.text for word in dealer.decks.words]
-    return dealer.stalest(deck, words_in(deals), dealer.recent_words, can_deal)
+def words_dealt(state: Nights) -> list[str]:
+    return [deal.word for deal in state.deals if isinstance(deal, WordDealt)]
+
+
+def _cards_played(state: Nights) -> int:
+    return len(state.game.tonight.words) if state.game.tonight else 0
+
+
+def _on_table(state: Nights, number: int) -> Nights:
+    roles = state.deals[number].roles
+    return replace(state, deal=number, secrets={giver: roles[giver] for giver in state.givers})

@@ -6,32 +6,33 @@ from functools import partial
 from typing import Any
 
 from device.games.when_i_dream import texts
+from device.games.when_i_dream.view import NightView
 from device.language import _
-from device.panel.box import Box
 from device.panel.fix import review_item
-from device.panel.game import GamePage
+from device.panel.game_page import GamePage
+from device.panel.ui import Ui
 from device.panel.widgets import Counter, Item, Menu
 from device.panel.wording import name, yes_no
-from device.table.commands import Enter
-from device.table.view import View
+from device.session.commands import Enter
+from device.session.view import View
 from engine.when_i_dream import FixNight, Night, Pile, Recount, Role
 
 
-def open_count(box: Box) -> None:
+def open_count(ui: Ui) -> None:
     def recount(changed: Pile, number: int) -> None:
-        piles = {**box.view().round.piles, changed: number}
-        box.send(Enter(Recount(*(piles[pile] for pile in Pile))))
+        piles = {**ui.session.view().details.piles, changed: number}
+        ui.session.do(Enter(Recount(*(piles[pile] for pile in Pile))))
 
     def items() -> list[Item]:
-        piles = box.view().round.piles
-        counts = (_pile_item(box, pile, piles[pile], partial(recount, pile)) for pile in Pile)
-        return [*counts, Item("done", _("Done"), box.close)]
+        piles = ui.session.view().details.piles
+        counts = (_pile_item(ui, pile, piles[pile], partial(recount, pile)) for pile in Pile)
+        return [*counts, Item("done", _("Done"), ui.close)]
 
-    box.open(Menu(box, "count-fix", _("Fix the count"), items))
+    ui.open(Menu(ui, "count-fix", _("Fix the count"), items))
 
 
-def open_night(page: GamePage, seen: View, index: int) -> None:
-    box = page.box
+def open_night(page: GamePage, seen: View[NightView], index: int) -> None:
+    ui = page.ui
     draft: Night = seen.scores.records[index]
 
     def change(**facts: Any) -> None:
@@ -43,8 +44,8 @@ def open_night(page: GamePage, seen: View, index: int) -> None:
 
     def foul_item(giver: int) -> Item:
         who, number = seen.names[giver], draft.fouls.count(giver)
-        counter = Counter(box, _("By {name}", name=name(who)), number, partial(set_fouls, giver))
-        return Item(who, name(who), partial(box.open, counter), str(number))
+        counter = Counter(ui, _("By {name}", name=name(who)), number, partial(set_fouls, giver))
+        return Item(who, name(who), partial(ui.open, counter), str(number))
 
     def role_item(giver: int) -> Item:
         who, roles, role = seen.names[giver], list(Role), draft.roles[giver]
@@ -52,24 +53,24 @@ def open_night(page: GamePage, seen: View, index: int) -> None:
         return Item(who, name(who), partial(change, roles=turned), texts.role_name(role))
 
     def givers_item(id: str, title: str, item: Callable[[int], Item], value: str = "") -> Item:
-        done = Item("done", _("Done"), box.close)
-        menu = partial(Menu, box, f"fix-{id}", title, lambda: [*map(item, draft.roles), done])
-        return Item(id, title, lambda: box.open(menu()), value)
+        done = Item("done", _("Done"), ui.close)
+        menu = partial(Menu, ui, f"fix-{id}", title, lambda: [*map(item, draft.roles), done])
+        return Item(id, title, lambda: ui.open(menu()), value)
 
     def items() -> list[Item]:
         retold = partial(change, retold=not draft.retold)
         return [
-            _pile_item(box, Pile.YELLOW, draft.yellow, lambda number: change(yellow=number)),
-            _pile_item(box, Pile.BLUE, draft.blue, lambda number: change(blue=number)),
+            _pile_item(ui, Pile.YELLOW, draft.yellow, lambda number: change(yellow=number)),
+            _pile_item(ui, Pile.BLUE, draft.blue, lambda number: change(blue=number)),
             Item("retold", _("Story had them all"), retold, yes_no(draft.retold)),
             givers_item("fouls", texts.pile_title(Pile.ILLEGAL), foul_item, str(len(draft.fouls))),
             givers_item("roles", _("Roles"), role_item),
             review_item(page, FixNight(index, draft), draft != seen.scores.records[index]),
         ]
 
-    box.open(Menu(box, "fix-night", _("Fix night {number}", number=index + 1), items))
+    ui.open(Menu(ui, "fix-night", _("Fix night {number}", number=index + 1), items))
 
 
-def _pile_item(box: Box, pile: Pile, number: int, done: Callable[[int], None]) -> Item:
+def _pile_item(ui: Ui, pile: Pile, number: int, done: Callable[[int], None]) -> Item:
     title = texts.pile_title(pile)
-    return Item(pile, title, partial(box.open, Counter(box, title, number, done)), str(number))
+    return Item(pile, title, partial(ui.open, Counter(ui, title, number, done)), str(number))

@@ -1,24 +1,20 @@
 """The screens after the bell: the retelling, the count, the illegal clues and the roles."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device.games.when_i_dream import fixing, texts
-from device.language import _, ngettext, pgettext
-from device.panel.box import Box
-from device.panel.page import Action, Alarm, Face
+from device.games.when_i_dream.view import MarkedWords, NightView
+from device.language import _, ngettext
+from device.panel.game_page import GamePage
+from device.panel.page import Alarm, Binding, Face
+from device.panel.ui import Ui
 from device.panel.widgets import Cursor, Item, Notice
 from device.panel.wording import name
 from device.render.paging import page_count
 from device.render.screen import Prose, Row, Rows, Screen, Spotlight, Tallies, Tally, named
-from device.table.commands import Enter
-from device.table.saved import is_unnamed
-from device.table.view import View
-from engine.when_i_dream import Blame, CheckCount, Pile, Retell, Role, ShowRole
-
-if TYPE_CHECKING:
-    from device.games.when_i_dream.pages import DreamPage
+from device.session.setup import is_unnamed
+from device.session.view import View
+from engine.when_i_dream import Pile, Role
 
 _PAGE_S = 4.0
 
@@ -29,13 +25,13 @@ class Checklist:
     Turning and ticking are silent, and so is all that leads to them: a beep would tell of a hit.
     """
 
-    def __init__(self, box: Box, words: tuple[str, ...]) -> None:
-        self._box, self.words = box, words
+    def __init__(self, ui: Ui, words: tuple[str, ...]) -> None:
+        self._ui, self.words = ui, words
         self._told: set[int] = set()
         self._cursor: Cursor | None = None  # set while the list is open
-        self._page, self._turns_at = 0, box.now + _PAGE_S
+        self._page, self._turns_at = 0, ui.now + _PAGE_S
 
-    def face(self, no: Action, yes: Action) -> Face:
+    def face(self, no: Binding | None, yes: Binding | None) -> Face:
         if self._cursor:
             return self._list(self._cursor)
         alarm, note = None, ""
@@ -49,9 +45,9 @@ class Checklist:
         else:
             text = _("Mask on! No yellow words. Does the story earn its 2 points?")
             body = Prose(text, page=None)
-        tick = Action(_("Tick off"), self._open, None) if self.words else None
+        tick = Binding(_("Tick off"), self._open, None) if self.words else None
         screen = Screen("retell", _("Tell the dream"), body, note)
-        return Face(screen, (no, tick, yes), alarm=alarm, guarded=True, busy=True)
+        return Face(screen, (no, tick, yes), alarm=alarm, busy=True)
 
     def _list(self, cursor: Cursor) -> Face:
         items = [
@@ -61,16 +57,16 @@ class Checklist:
         ]
         items.append(Item("done", _("Done"), self._close))
         face = cursor.face(partial(Screen, "retell-words", _("Tick them off")), items, cue=None)
-        return face._replace(hold_pass=Action(_("Back"), self._close, None), busy=True)
+        return face._replace(hold_pass=Binding(_("Back"), self._close, None), busy=True)
 
     def _turn(self) -> None:
-        self._page, self._turns_at = self._page + 1, self._box.now + _PAGE_S
+        self._page, self._turns_at = self._page + 1, self._ui.now + _PAGE_S
 
     def _open(self) -> None:
         self._cursor = Cursor()
 
     def _close(self) -> None:
-        self._cursor, self._page, self._turns_at = None, 0, self._box.now + _PAGE_S
+        self._cursor, self._page, self._turns_at = None, 0, self._ui.now + _PAGE_S
 
     def _tick(self, number: int) -> None:
         self._told ^= {number}
@@ -78,61 +74,61 @@ class Checklist:
             self._close()
 
 
-def words_key(box: Box, words: Sequence[tuple[str, str]]) -> Action:
+def words_key(ui: Ui, words: MarkedWords) -> Binding:
     def open_words() -> None:
-        rows = tuple(Row(named(word), texts.pile_name(pile)) for word, pile in words)
+        rows = tuple(
+            Row(named(word), texts.pile_name(pile) if pile else "") for word, pile in words
+        )
         content = Rows(rows) if rows else _("No card was played.")
-        box.open(Notice(box, "words", _("The words"), content, note=str(len(rows))))
+        ui.open(Notice(ui, "words", _("The words"), content, note=str(len(rows))))
 
-    return Action(_("Words"), open_words)
+    return Binding(_("Words"), open_words)
 
 
-def _retell(page: "DreamPage", seen: View) -> Face:
-    no, yes = page.fact(seen, _("No"), Retell(False)), page.fact(seen, _("Yes"), Retell(True))
-    if not seen.dealt:
+def _retell(page: GamePage, seen: View[NightView]) -> Face:
+    no, _blank, yes = page.keys(seen, "no", "", "yes")
+    if not seen.setup.dealt:
         body = Prose(_("Tell us your dream!\nWas every yellow word in the story?"), page=None)
-        face = page.show(seen, _("Mask stays on"), body, (no, None, yes), "")
-        return face._replace(guarded=True, busy=True)
-    if not (page.checklist and page.checklist.words == seen.round.listen_for):
-        page.checklist = Checklist(page.box, seen.round.listen_for)
-    return page.checklist.face(no, yes._replace(label=_("All told")))
+        return page.show(seen, _("Mask stays on"), body, (no, None, yes), "")._replace(busy=True)
+    if not (isinstance(page.kept, Checklist) and page.kept.words == seen.details.listen_for):
+        page.kept = Checklist(page.ui, seen.details.listen_for)
+    return page.kept.face(no, yes)
 
 
-def _count(page: "DreamPage", seen: View) -> Face:
-    tallies = tuple(Tally(pile, seen.round.piles[pile], texts.pile_name(pile)) for pile in Pile)
-    fix = Action(_("Fix"), partial(fixing.open_count, page.box))
-    right = page.fact(seen, pgettext("the count", "Right"), CheckCount())
-    body = Tallies(tallies, _("Do the cards agree?"))
-    return page.show(seen, _("Mask off!"), body, (fix, None, right))
+def _count(page: GamePage, seen: View[NightView]) -> Face:
+    piles = seen.details.piles
+    assert piles
+    tallies = tuple(Tally(pile, piles[pile], texts.pile_name(pile)) for pile in Pile)
+    keys = Binding(_("Fix"), partial(fixing.open_count, page.ui)), None, page.ui.offer(seen, "yes")
+    return page.show(seen, _("Mask off!"), Tallies(tallies, _("Do the cards agree?")), keys)
 
 
-def _foul(page: "DreamPage", seen: View) -> Face:
+def _foul(page: GamePage, seen: View[NightView]) -> Face:
     items = []
-    for places, giver in enumerate(seen.round.givers, 1):
-        who = seen.names[giver]
+    for places, giver in enumerate(seen.details.givers, 1):
+        who, blame = seen.names[giver], page.ui.offer(seen, f"blame-{giver}")
         seat = ngettext("{n} to the left", "{n} to the left", places) if is_unnamed(who) else ""
-        items.append(Item(who, name(who), partial(page.box.send, Enter(Blame(giver))), seat))
-    note = f"{seen.round.fouls + 1}/{seen.round.piles[Pile.ILLEGAL]}"
+        assert blame
+        items.append(Item(who, blame.label, blame.do, seat))
+    assert seen.details.piles
+    note = f"{seen.details.fouls + 1}/{seen.details.piles[Pile.ILLEGAL]}"
     return page.cursor.face(partial(Screen, "foul", _("Whose illegal clue?"), note=note), items)
 
 
-def _role(page: "DreamPage", seen: View) -> Face:
-    giver, left = seen.round.about, seen.round.roles_left
-    fairy, boogeyman, sandman = (
-        page.fact(seen, texts.role_name(role), ShowRole(giver, role)) if left[role] else None
-        for role in Role
-    )
-    icons = tuple(role if left[role] else None for role in Role)
+def _role(page: GamePage, seen: View[NightView]) -> Face:
+    giver = seen.about
+    assert giver is not None
+    icons = tuple(role if role in seen.actions else None for role in Role)
     body = Spotlight(name(seen.names[giver]), aside=page.aside(seen, giver), key_icons=icons)
-    note = f"{len(seen.round.roles) + 1}/{len(seen.round.givers)}"
-    return page.show(seen, _("Show roles"), body, (fairy, boogeyman, sandman), note)
+    note = f"{len(seen.details.roles) + 1}/{len(seen.details.givers)}"
+    return page.show(seen, _("Show roles"), body, page.keys(seen, *Role), note)
 
 
-def _roles(page: "DreamPage", seen: View) -> Face:
-    roles = seen.round.roles.items()
+def _roles(page: GamePage, seen: View[NightView]) -> Face:
+    roles = seen.details.roles.items()
     rows = tuple(Row(name(seen.names[id]), texts.role_name(role), icon=role) for id, role in roles)
     body, more = page.pager.show(Rows(rows))
-    keys = words_key(page.box, seen.round.words), more, page.next(seen, _("Next"))
+    keys = words_key(page.ui, seen.details.words), more, page.ui.offer(seen, "next")
     return page.show(seen, _("Mask off!"), body, keys, "")
 
 

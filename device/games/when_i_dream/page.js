@@ -147,7 +147,7 @@ function piles(counts) {
 function words(list, kind) {
   if (!list.length) return null;
   const card = ({ word, pile }) =>
-    h("li.played", { class: pile }, !kind && icon(PILES[pile].icon, PILES[pile].label), word);
+    h("li.played", { class: pile }, !kind && pile && icon(PILES[pile].icon, PILES[pile].label), word);
   return h("ul.words.fit", { class: kind }, list.map(card));
 }
 
@@ -171,11 +171,18 @@ function part(view, name) {
   return name === view.about ? ["moon", _("Dreamer")] : null;
 }
 
+// A fix changes the counts and not the words, so it may leave the words' piles untrue.
+function marked(round) {
+  const counts = { yellow: round.yellow, blue: round.blue, illegal: round.fouls.length };
+  const agrees = (pile) => round.words.filter((card) => card.pile === pile).length === counts[pile];
+  return Object.keys(counts).every(agrees) ? round.words : round.words.map(({ word }) => ({ word }));
+}
+
 function pastRound(round, number) {
   return [
     h("h3", _("Night {number}: {name}", { number, name: shown(round.dreamer) })),
     h("div.outcome", piles(round), round.retold && note(_("The story had every yellow word"))),
-    words(round.words),
+    words(marked(round)),
     roles(round.roles),
     round.fouls.map((name) => note(_("{name} gave an illegal clue.", { name: shown(name) }))),
   ];

@@ -1,14 +1,15 @@
 """When I Dream's words. Each of a long text's messages is one page of three lines."""
 
-from device.language import _
+from device.language import N_, _
 from device.panel.wording import holds, pages
 from engine import Reason
 from engine.when_i_dream import Pile, Role
 
+ROLE_NAMES = {Role.FAIRY: N_("Fairy"), Role.BOOGEYMAN: N_("Boogeyman"), Role.SANDMAN: N_("Sandman")}
+
 
 def role_name(role: str) -> str:
-    names = {Role.FAIRY: _("Fairy"), Role.BOOGEYMAN: _("Boogeyman"), Role.SANDMAN: _("Sandman")}
-    return names[Role(role)]
+    return _(ROLE_NAMES[Role(role)])
 
 
 def role_aim(role: str) -> str:

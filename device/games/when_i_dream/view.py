@@ -1,83 +1,159 @@
-"""Who may see what of a night. The dreamer learns nothing of the cards until the mask is off."""
+"""Who may see what of a night, and what can be done in it.
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+The dreamer is masked but can hear. Until `retell` is answered, their view has nothing of the
+cards, and every guess sounds the same.
+"""
 
-from device.table.view import Viewer
-from engine.when_i_dream import Phase, Pile, Role
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from device.games.when_i_dream.steps import Nights
+from device.common.sounds import Cue
+from device.games.when_i_dream import deals, texts
+from device.games.when_i_dream.state import Nights
+from device.games.when_i_dream.state import NightStep as Step
+from device.language import N_
+from device.session.commands import Action, Enter, Next
+from device.session.rules import Names, Scene
+from device.session.secrets import Viewer, may_know
+from engine import Move
+from engine import when_i_dream as moves
+from engine.when_i_dream import Pile, Role
 
-_SCREENS = {Phase.STORY: "retell", Phase.COUNT: "count", Phase.FOULS: "foul", Phase.ROLES: "role"}
+FINAL_GUESS = "final-guess"  # the screen of `night` once the bell has rung out
+
+Piles = Mapping[Pile, int]
+MarkedWords = tuple[tuple[str, Pile | None], ...]
 
 
 class NightView(NamedTuple):
-    screen: str
-    givers: tuple[int, ...]  # from the dreamer's left
-    dreamers_to_come: tuple[int, ...]
-    begun: bool
-    guessing: bool
+    givers: tuple[int, ...] = ()  # from the dreamer's left
+    dreamers_to_come: tuple[int, ...] = ()
+    begun: bool = False
+    clue_clock: bool = False
     masked: bool = False  # this viewer is the dreamer, and all below is hidden
-    about: int | None = None
-    piles: Mapping[Pile, int] | None = None
+    piles: Piles | None = None
     word: str | None = None
     clue: tuple[int, float] | None = None  # whose it is, and the share of their time that is left
     listen_for: tuple[str, ...] = ()
-    words: tuple[tuple[str, Pile], ...] = ()
+    words: MarkedWords = ()
     roles: Mapping[int, Role] = {}  # those that are face up
-    roles_left: Counter[Role] | None = None
     fouls: int = 0  # that have been blamed on someone
 
-    def as_json(self, names: Mapping[int, str]) -> dict[str, Any]:
-        piles = self.piles
-        return {
-            "masked": self.masked,
-            "piles": piles and {"yellow": piles[Pile.YELLOW], "blue": piles[Pile.BLUE]},
-            "word": self.word,
-            "clue": self.clue and names[self.clue[0]],
-            "listen_for": list(self.listen_for),
-            "words": [{"word": word, "pile": pile} for word, pile in self.words],
-            "roles": {names[giver]: role for giver, role in self.roles.items()},
-        }
+
+def scene(state: Nights, viewer: Viewer, now: float) -> Scene[NightView]:
+    game, glass, screen = state.game, state.glass, str(state.step)
+    if screen == Step.NIGHT and glass and not glass.left_s(now) and glass.ringing_s(now) is None:
+        screen = FINAL_GUESS
+    looking_back = screen in (Step.ROLES, Step.SCORES) and not game.tonight
+    details = _details(state, viewer, screen, now)
+    return Scene(
+        screen,
+        details,
+        tuple(_actions(state, screen, now)),
+        rounds_to_come=len(details.dreamers_to_come),
+        looking_back_at=game.nights[-1].dreamer if looking_back else None,
+        about=game.tonight.hidden_givers[0] if game.tonight and screen == Step.ROLE else None,
+        glass_spent=screen == FINAL_GUESS,
+    )
 
 
-def seen_by(play: "Nights", viewer: Viewer, now: float) -> NightView:
-    game, tonight, screen = play.game, play.game.tonight, _screen(play, now)
-    seen = NightView(screen, play.givers, play.dreamers_to_come, tonight is not None, play.timed)
-    if tonight is None and screen in ("roles", "scores"):
+def _details(state: Nights, viewer: Viewer, screen: str, now: float) -> NightView:
+    game, tonight = state.game, state.game.tonight
+    to_come = tuple(player.id for player in game.dreamers_to_come)
+    seen = NightView(state.givers, to_come, tonight is not None, state.options.clue_clock)
+    if tonight is None and screen in (Step.ROLES, Step.SCORES):
         night = game.nights[-1]
-        piles = {Pile.YELLOW: night.yellow, Pile.BLUE: night.blue}
-        return seen._replace(piles=piles, words=night.words, roles=night.roles)
-    dreaming = play.dreamers_to_come[:1] == (viewer.player,)
-    if dreaming and screen in ("mask", "night", "final-guess", "retell"):
+        piles = {Pile.YELLOW: night.yellow, Pile.BLUE: night.blue, Pile.ILLEGAL: len(night.fouls)}
+        return seen._replace(piles=piles, words=marked(night.words, piles), roles=night.roles)
+    mask_is_on = screen in (Step.MASK, Step.NIGHT, FINAL_GUESS, Step.RETELL)
+    if mask_is_on and to_come[0] == viewer.player:
         return seen._replace(masked=True)
-    if tonight is None:
-        return seen
-    piles = {Pile.YELLOW: tonight.yellow, Pile.BLUE: tonight.blue, Pile.ILLEGAL: tonight.illegal}
-    if screen in ("count", "foul", "role", "roles"):
-        return seen._replace(
-            piles=piles,
-            words=tonight.words,
-            roles=tonight.roles,
-            roles_left=tonight.roles_left,
-            fouls=len(tonight.fouls),
-            about=tonight.hidden_givers[0] if screen == "role" else None,
-        )
-    if play.paused or screen == "mask":
+    if tonight is None or screen == Step.MASK or (mask_is_on and state.paused):
         return seen  # the mask may be off
-    if screen == "retell":
-        yellow = tuple(word for word, pile in tonight.words if pile == Pile.YELLOW)
-        return seen._replace(piles=piles, listen_for=yellow)
-    clue = play.clue(now) if play.rules.clue_clock and screen == "night" else None
-    return seen._replace(piles=piles, word=play.word, clue=clue)
+    piles = {Pile.YELLOW: tonight.yellow, Pile.BLUE: tonight.blue, Pile.ILLEGAL: tonight.illegal}
+    seen = seen._replace(piles=piles)
+    if screen == Step.RETELL:
+        return seen._replace(
+            listen_for=tuple(w for w, pile in tonight.words if pile == Pile.YELLOW)
+        )
+    if mask_is_on:
+        place, share = state.clue(now)
+        clue = (seen.givers[place], share) if seen.clue_clock and screen == Step.NIGHT else None
+        return seen._replace(word=deals.word_on_table(state), clue=clue)
+    face_up = state.deal is None or may_know(state, viewer, state.deal)
+    roles = tonight.roles if face_up else {}
+    return seen._replace(words=tonight.words, roles=roles, fouls=len(tonight.fouls))
 
 
-def _screen(play: "Nights", now: float) -> str:
-    phase, glass = play.phase, play.glass
-    if play.step != "night" or phase is None:
-        return play.step
-    if glass and not glass.left_s(now) and glass.ringing_s(now) is None:
-        return "final-guess"
-    return _SCREENS.get(phase, "night")
+def _actions(state: Nights, screen: str, now: float) -> Iterator[Action]:
+    def fact(id: str, label: str, move: Move, cue: Cue = Cue.TAP) -> Action:
+        return Action(id, label, Enter(move), cue)
+
+    tonight = state.game.tonight
+    match screen:
+        case Step.DEAL:
+            yield Action("next", N_("Dealt"), Next())
+        case Step.MASK if tonight:
+            runs = state.glass and state.glass.left_s(now)
+            yield Action("next", N_("Go on"), Next(), Cue.START if runs else Cue.TAP)
+        case Step.MASK:
+            yield Action("next", N_("Start"), Next(), Cue.START)
+        case Step.NIGHT:
+            yield fact("right", N_("Correct"), moves.Card(Pile.YELLOW), Cue.CARD)
+            yield fact("wrong", N_("Wrong"), moves.Card(Pile.BLUE), Cue.CARD)
+            yield fact("pass", N_("Pass"), moves.Card(Pile.BLUE), Cue.CARD)
+            if state.options.clue_clock:
+                yield Action("next", N_("Next"), Next())
+        case "final-guess":
+            yield fact("right", N_("Correct"), moves.LastGuess(Pile.YELLOW), Cue.CARD)
+            yield fact("wrong", N_("Wrong"), moves.LastGuess(Pile.BLUE), Cue.CARD)
+            yield fact("leave", N_("Leave it"), moves.LastGuess(None), Cue.CARD)
+        case Step.RETELL:
+            yield fact(
+                "yes", N_("All told") if state.setup.dealt else N_("Yes"), moves.Retell(True)
+            )
+            yield fact("no", N_("No"), moves.Retell(False))
+        case Step.COUNT:
+            yield fact("yes", N_("Yes"), moves.CheckCount())
+        case Step.FOUL:
+            for giver in state.givers:
+                yield fact(f"blame-{giver}", "{name}", moves.Blame(giver))._replace(player=giver)
+        case Step.ROLE if tonight:
+            for role in tonight.roles_left:
+                yield fact(
+                    role, texts.ROLE_NAMES[role], moves.ShowRole(tonight.hidden_givers[0], role)
+                )
+        case Step.ROLES:
+            yield Action("next", N_("Next"), Next())
+    if screen in (Step.NIGHT, FINAL_GUESS):
+        yield fact("illegal", N_("Illegal clue"), moves.Card(Pile.ILLEGAL), Cue.FOUL)
+    if tonight and tonight.guessing:
+        yield fact("end-night", N_("End this night"), moves.EndNight())
+    if tonight:
+        yield fact("replay-night", N_("Replay this night"), moves.ReplayNight())
+
+
+def marked(words: Sequence[tuple[str, Pile]], piles: Piles) -> MarkedWords:
+    """A fix changes the counts and not the words, so it may leave the words' piles untrue."""
+    agree = all(sum(pile == kind for _, pile in words) == count for kind, count in piles.items())
+    return tuple((word, pile if agree else None) for word, pile in words)
+
+
+def without_secrets(move: Move) -> Move:
+    if isinstance(move, moves.Card | moves.LastGuess):
+        return replace(move, word=None)
+    return moves.StartNight() if isinstance(move, moves.StartNight) else move
+
+
+def as_json(seen: NightView, names: Names) -> dict[str, Any]:
+    piles = seen.piles
+    return {
+        "masked": seen.masked,
+        "piles": piles and {"yellow": piles[Pile.YELLOW], "blue": piles[Pile.BLUE]},
+        "word": seen.word,
+        "clue": seen.clue and names[seen.clue[0]],
+        "listen_for": list(seen.listen_for),
+        "words": [{"word": word, "pile": pile} for word, pile in seen.words],
+        "roles": {names[giver]: role for giver, role in seen.roles.items()},
+    }

@@ -1,0 +1,150 @@
+"""20 Dreams on the panel: how it fills in the screens that every game has."""
+
+from functools import partial
+
+from device.games.twenty_dreams import fixing, teams, telling, texts
+from device.games.twenty_dreams.view import TellingView
+from device.language import _, ngettext
+from device.panel import scores
+from device.panel.game_page import GamePage
+from device.panel.naming import pick_name
+from device.panel.page import Binding, Face, Still
+from device.panel.screens import Screens, SetupScreens
+from device.panel.widgets import Item, Menu
+from device.panel.wording import listed, name, pages
+from device.render.screen import Prose, Screen, Spotlight
+from device.session.rules import Entry
+from device.session.view import View
+from engine import Move
+from engine import twenty_dreams as moves
+from engine.twenty_dreams import Telling
+
+
+def _seat_words(places: int) -> str:
+    return ngettext("{n} left of the teller", "{n} left of the teller", places)
+
+
+def _telling_name(number: int, teller: str) -> str:
+    return _("Telling {number}: {name}", number=number, name=name(teller))
+
+
+def _round_heading(seen: View[TellingView]) -> tuple[str, str]:
+    if seen.details.forfeit:
+        return _("Forfeit"), _("no score")
+    return _("Telling {number}", number=len(seen.scores.records)), scores.total_note(seen.scores)
+
+
+def _part_played(record: Telling, player: int) -> str | None:
+    if player == record.teller:
+        return "teller"
+    if record.forfeit or player not in record.guessers:
+        return None
+    return "tick" if player in record.matched else "cross"
+
+
+def _explanation(seen: View[TellingView]) -> str:
+    last = seen.scores.records[-1]
+    if last.forfeit:
+        named_it = _("The teller named the emotion, so nobody scores.")
+        return pages(named_it, _("That emotion is shuffled back."))
+    return pages(
+        "" if seen.setup.dealt else texts.where_cards_go(last),
+        *scores.reasons(seen, texts.reasons()),
+        _("A right guess scores nothing, but saves a penalty.") if last.matched else "",
+    )
+
+
+def _past_round(number: int, round: Entry) -> str:
+    if round["forfeit"]:
+        facts = _("Forfeit")
+    elif round["matched"]:
+        facts = _("Matched: {names}", names=listed(round["matched"]))
+    else:
+        facts = _("Nobody matched")
+    emotion = f'"{round["emotion"]}"\n' if round["emotion"] else ""
+    return f"{_telling_name(number, round['teller'])}\n{emotion}{facts}"
+
+
+def _likely_items(page: GamePage, seen: View[TellingView]) -> list[Item]:
+    emotions = Item("emotions", _("The emotions"), partial(telling.open_emotions, page))
+    return [emotions] if seen.details.emotions else []
+
+
+def _drastic_items(page: GamePage, seen: View[TellingView]) -> list[Item]:
+    forfeit = Item("forfeit", _("The teller named it"), partial(page.act_and_resume, "forfeit"))
+    told = seen.details.told_this_round
+    end = Item("end-game", _("End the game"), partial(_confirm_end_in_mid_round, page, told))
+    return [item for item in ([forfeit, end] if told else [forfeit]) if item.id in seen.actions]
+
+
+def _confirm_end_in_mid_round(page: GamePage, told: int) -> None:
+    text = ngettext(
+        "Finish this round first, or drop its {n} telling and end now?",
+        "Finish this round first, or drop its {n} tellings and end now?",
+        told,
+    )
+    keys = (
+        Binding(_("No"), page.ui.close),
+        Binding(
+            _("Finish it"), partial(page.enter, moves.FinishRound(), _("This round is the last"))
+        ),
+        Binding(_("Drop it"), partial(page.act_and_resume, "end-game")),
+    )
+    face = Face(Screen("confirm", _("End the game?"), Prose(text, None)), keys, page.ui.back)
+    page.ui.open(Still(lambda: face))
+
+
+def _player_items(page: GamePage, seen: View[TellingView]) -> list[Item]:
+    def ask_team(who: str) -> None:
+        toast = _("{name} joins", name=name(who))
+        items = [
+            Item(team.name, name(team.name), join, str(len(seen.members[team.id])))
+            for team in seen.seated
+            for join in [partial(page.enter, moves.JoinTeam(who, team.id), toast)]
+        ]
+        smallest = min(items, key=lambda item: int(item.value)).id
+        page.ui.open(Menu(page.ui, "players-team", _("Which team?"), items, at=smallest))
+
+    people = [who for team in seen.members.values() for who in team]
+    ask = partial(pick_name, page.ui, "players", _("Who joins?"), people, ask_team)
+    return [Item("join", _("Someone joins"), ask)] if people else []
+
+
+def _describe(move: Move, seen: View[TellingView]) -> str:
+    match move:
+        case moves.FixTelling(index):
+            return _("fix of telling {number}", number=index + 1)
+        case moves.Match(side, True):
+            return _("{name}'s match", name=name(seen.names[side]))
+        case moves.Match(side):
+            return _("{name}'s miss", name=name(seen.names[side]))
+        case moves.JoinTeam(newcomer):
+            return _("{name} joining", name=name(newcomer))
+        case moves.Forfeit():
+            return _("the forfeit")
+        case moves.FinishRound():
+            return _("ending the game")
+    return _("who matched")
+
+
+SCREENS = Screens[TellingView](
+    icon="teller",
+    faces=telling.FACES,
+    title=telling.title,
+    how_to_play=texts.how_to_play,
+    round_name=lambda number, record, seen: _telling_name(number, seen.names[record.teller]),
+    past_round=_past_round,
+    setup=SetupScreens(teams.counts, teams.after_names, teams.option_items),
+    preparation=lambda seen: texts.preparation(seen.setup, seen.details.sides),
+    secret_picture=lambda emotion: Spotlight(emotion, _("Never say this word")),
+    seat_words=_seat_words,
+    round_heading=_round_heading,
+    part_played=_part_played,
+    explanation=_explanation,
+    won_tie=lambda score: _("{score}, larger pile", score=score),
+    likely_items=_likely_items,
+    drastic_items=_drastic_items,
+    player_items=_player_items,
+    open_fix=fixing.open_telling,
+    describe=_describe,
+)

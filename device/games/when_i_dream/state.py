@@ -1,0 +1,75 @@
+"""What When I Dream adds to a game in play: its steps' names, its options and the clue clock."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from device.language import N_
+from device.session.rules import GameSetting
+from device.session.state import RoundKey, State
+from engine.when_i_dream import ReplayNight, WhenIDream
+
+CLUE_S = 5.0
+
+
+class NightStep(StrEnum):
+    """Each is also its screen's id."""
+
+    PREPARE = "prepare"
+    DEAL = "deal"
+    HAND_OVER = "hand-over"
+    MASK = "mask"
+    NIGHT = "night"
+    RETELL = "retell"
+    COUNT = "count"
+    ROLES = "roles"  # the box shows those that it dealt
+    FOUL = "foul"
+    ROLE = "role"  # a giver shows a real card
+    SCORES = "scores"
+    RESULT = "result"
+
+
+class NightOptions(NamedTuple):
+    night_s: float = 120
+    clue_clock: bool = False
+    left_out: tuple[str, ...] = ()  # the ids of the subjects whose words are not dealt
+
+
+SETTINGS = (
+    GameSetting("night", "night_s", N_("Night length"), "length"),
+    GameSetting("clue-clock", "clue_clock", N_("Clue clock"), "switch"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Nights(State):
+    game: WhenIDream
+    options: NightOptions
+    step: NightStep = NightStep.PREPARE
+    giver: int = 0  # who was last called on for a clue, counted from the dreamer's left
+    called_s: float = 0  # what the glass had left then
+
+    @property
+    def givers(self) -> tuple[int, ...]:
+        dreamer = self.game.turn
+        return tuple(giver.id for giver in self.game.left_of(dreamer.id)) if dreamer else ()
+
+    def clue(self, now: float) -> tuple[int, float]:
+        """Whose clue it is, counted as `giver` is, and the share of their time that is left."""
+        waited_s = round(self.called_s - self.glass.left_s(now), 6) if self.glass else 0
+        turns, into_s = divmod(max(0, waited_s), CLUE_S)
+        return (self.giver + int(turns)) % len(self.givers), 1 - into_s / CLUE_S
+
+
+def round_key(game: WhenIDream) -> RoundKey | None:
+    """The dreamer, and how many nights they have had or replayed before this one."""
+    dreamer = game.turn
+    if dreamer is None:
+        return None
+    earlier = sum(night.dreamer == dreamer.id for night in game.nights)
+    while move := game.last_move:
+        game = game.undo()
+        earlier += (
+            isinstance(move, ReplayNight) and game.turn is not None and game.turn.id == dreamer.id
+        )
+    return dreamer.id, earlier

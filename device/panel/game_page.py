@@ -1,0 +1,65 @@
+"""What a game's own screens are made with."""
+
+from collections.abc import Callable
+from typing import Any
+
+from device.panel.page import Face, Keys
+from device.panel.ui import Ui
+from device.panel.widgets import Cursor, Pager
+from device.panel.wording import listed, name
+from device.render.screen import Body, Screen
+from device.session.commands import Enter
+from device.session.setup import is_unnamed
+from device.session.view import View
+from engine import Move
+
+
+class GamePage:
+    def __init__(self, ui: Ui, seat_words: Callable[[int], str]) -> None:
+        self.ui, self._seat_words = ui, seat_words
+        self.pager, self.cursor = Pager(), Cursor()  # both start afresh on each screen
+        self.kept: object = None  # any cursor of the game's own, which outlasts a menu
+
+    def show(
+        self, seen: View[Any], title: str, body: Body, keys: Keys, note: str | None = None
+    ) -> Face:
+        screen = Screen(seen.screen, title, body, progress(seen) if note is None else note)
+        return Face(screen, keys, about=None if seen.about is None else seen.names[seen.about])
+
+    def keys(self, seen: View[Any], left: str, middle: str, right: str) -> Keys:
+        """The actions with these ids. A key whose action cannot be done now is blank."""
+        offer = self.ui.offer
+        return offer(seen, left), offer(seen, middle), offer(seen, right)
+
+    def enter(self, move: Move, toast: str = "") -> None:
+        """Play a move from a menu and go back: to the game, or to the menu if a clock would run."""
+        ui = self.ui
+        ui.session.do(Enter(move))
+        glass = ui.session.glass
+        ui.close_to(ui.pages[0] if glass and glass.left_s(ui.now) else None)
+        if toast:
+            ui.say(toast)
+
+    def act_and_resume(self, id: str) -> None:
+        """Do one of the view's actions from a menu."""
+        session = self.ui.session
+        session.act(session.view().actions[id])
+        self.ui.close_to(None)
+
+    def aside(self, seen: View[Any], player: int) -> str:
+        """Who an unnamed player is, since nobody remembers their number."""
+        if members := seen.members[player]:
+            return listed(members) if len(members) <= 3 else f"{listed(members[:2])}, ..."
+        if not is_unnamed(seen.names[player]) or not seen.turn or seen.turn.id == player:
+            return ""
+        ids = [seated.id for seated in seen.seated]
+        return self._seat_words((ids.index(player) - ids.index(seen.turn.id)) % len(ids))
+
+
+def whose_turn(seen: View[Any]) -> str:
+    assert seen.turn
+    return name(seen.turn.name)
+
+
+def progress(seen: View[Any]) -> str:
+    return f"{seen.round}/{seen.rounds}"

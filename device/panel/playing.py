@@ -1,0 +1,115 @@
+"""The bottom page while a game is on the table: the screens that every game has."""
+
+from functools import partial
+from typing import Any
+
+from device.language import _
+from device.panel import scores
+from device.panel.game_menu import open_menu
+from device.panel.game_page import GamePage, progress
+from device.panel.page import Binding, Face
+from device.panel.peek import Peek
+from device.panel.screens import Screens
+from device.panel.ui import Ui
+from device.panel.undo import undo_key
+from device.panel.widgets import Cursor, Notice, Pager, confirm
+from device.panel.wording import holds, pages, spoken
+from device.render.screen import Prose, Screen, Spotlight, minutes
+from device.session.commands import PutAway
+from device.session.setup import is_unnamed
+from device.session.state import HAND_OVER, PREPARE, RESULT, SCORES
+from device.session.view import View
+
+
+class Playing:
+    def __init__(self, ui: Ui, screens: Screens[Any]) -> None:
+        self._ui, self._screens = ui, screens
+        self._page = GamePage(ui, screens.seat_words)
+        self._shown: object = None
+
+    def face(self) -> Face:
+        page, screens, seen = self._page, self._screens, self._ui.session.view()
+        if seen.offered:
+            return self._resume(seen)
+        if (seen.ask, seen.holder) != self._shown:
+            self._shown = seen.ask, seen.holder
+            page.pager, page.cursor = Pager(), Cursor()
+            self._peek = Peek(page, screens.secret_picture, seen.holder_has_seen)
+        shared = {
+            PREPARE: self._prepare,
+            HAND_OVER: self._hand_over,
+            SCORES: self._scores,
+            RESULT: self._result,
+        }.get(seen.screen)
+        face = shared(seen) if shared else screens.faces[seen.screen](page, seen)
+        menu = Binding(_("Menu"), partial(open_menu, page, screens))
+        undo = face.hold_pass or undo_key(self._ui, screens, seen)
+        return face._replace(hold_pass=undo, hold_guess=menu)
+
+    def _resume(self, seen: View[Any]) -> Face:
+        ui = self._ui
+        if seen.scores.over:
+            body = Spotlight(_("All played"), _("The result is to come"))
+        elif seen.glass:
+            left = _("{time} left", time=minutes(seen.glass.left_s(ui.now)))
+            body = Spotlight(self._screens.title(seen), left)
+        else:
+            body = Spotlight(self._screens.title(seen), _("Game in progress"))
+        give_up = partial(ui.session.do, PutAway())
+        new = Binding(_("New game"), partial(confirm, ui, _("New game?"), _if_left(seen), give_up))
+        keys = new, None, ui.offer(seen, "resume", _("Carry on"))
+        return Face(Screen("resume", ui.session.rules.title, body), keys)
+
+    def _prepare(self, seen: View[Any]) -> Face:
+        setup, count_off = seen.setup, ""
+        if all(map(is_unnamed, setup.names)) and not setup.members:
+            first, second = map(spoken, setup.names[:2])
+            count_off = _(
+                "Count off to the left:\n{first}, {second},\nand so on.", first=first, second=second
+            )
+        text = pages(count_off, self._screens.preparation(seen), holds())
+        body, more = self._page.pager.show(Prose(text))
+        keys = None, more, self._ui.offer(seen, "next")
+        return self._page.show(seen, _("Get ready"), body, keys, "")
+
+    def _hand_over(self, seen: View[Any]) -> Face:
+        done = self._ui.offer(seen, "next")
+        assert done and seen.holder is not None
+        title, on_phone = self._screens.title(seen), seen.holder in seen.phoned
+        return self._peek.face(seen.holder, title, progress(seen), done, on_phone=on_phone)
+
+    def _scores(self, seen: View[Any]) -> Face:
+        ui, screens, records = self._ui, self._screens, seen.scores.records
+        title, note = screens.round_name(len(records), records[-1], seen), ""
+        if screens.round_heading:
+            title, note = screens.round_heading(seen)
+
+        def explain() -> None:
+            text = screens.explanation(seen) if screens.explanation else screens.how_to_play()
+            ui.open(Notice(ui, "why", _("Why?"), text))
+
+        body, more = self._page.pager.show(scores.round_rows(screens, seen))
+        keys = Binding(_("Why?"), explain), more, ui.offer(seen, "next")
+        return self._page.show(seen, title, body, keys, note)
+
+    def _result(self, seen: View[Any]) -> Face:
+        ui = self._ui
+        title = _("Ended early") if seen.scores.ended_early else _("Good morning")
+        keys = (
+            Binding(_("Home"), partial(ui.session.do, PutAway())),
+            Binding(_("Scores"), partial(scores.open_standings, ui)),
+            ui.offer(seen, "again"),
+        )
+        return self._page.show(
+            seen, title, scores.verdict(self._page, self._screens, seen), keys, ""
+        )
+
+
+def _if_left(seen: View[Any]) -> str:
+    if seen.draft:
+        return _("History keeps this game as it was at its last result.")
+    if seen.scores.over:
+        return _("This game's result will stay in history.")
+    if not seen.begun:
+        return _("Nothing was played, so this game will not be kept.")
+    return _("This game will stay in history as unfinished.")

@@ -1,0 +1,63 @@
+"""What the panel needs of a game. Each game's folder makes one `Screens`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from device.panel.game_page import GamePage
+from device.panel.page import Binding, Face
+from device.panel.ui import Ui
+from device.panel.widgets import Item
+from device.panel.wording import points
+from device.render.screen import Spotlight
+from device.session.rules import D, Entry
+from device.session.setup import Setup
+from device.session.view import View
+from engine import Move
+
+Question = tuple[str, str]  # a title and a text
+
+
+@dataclass
+class Draft:
+    """The game that is being set up. An option's item changes it in place."""
+
+    setup: Setup
+    people: tuple[str, ...]  # as they sit, whatever teams they are in
+
+
+class SetupScreens(NamedTuple):
+    counts: Callable[[], Mapping[int, str]] | None = None  # if not just the engine's table sizes
+    # Asked once the people are known, and before who starts. It calls the last to go on.
+    after_names: Callable[[Ui, Draft, Callable[[], None]], None] = lambda ui, draft, on: on()
+    option_items: Callable[[Ui, Draft], Sequence[Item]] = lambda ui, draft: ()
+
+
+class Screens(NamedTuple, Generic[D]):
+    icon: str
+    faces: Mapping[str, Callable[[GamePage, View[D]], Face]]  # of its own steps, by screen
+    title: Callable[[View[D]], str]  # whose turn it is, such as "Ana dreams"
+    how_to_play: Callable[[], str]
+    round_name: Callable[[int, Any, View[D]], str]  # of a numbered record, such as "Night 2: Ben"
+    past_round: Callable[[int, Entry], str]  # in history: a heading, and what happened
+
+    # Before a round.
+    setup: SetupScreens = SetupScreens()
+    preparation: Callable[[View[D]], str] = lambda seen: ""
+    secret_picture: Callable[[str], Spotlight] = Spotlight
+    seat_words: Callable[[int], str] = lambda places: ""  # so many left of whoever's turn it is
+
+    # After it.
+    round_heading: Callable[[View[D]], tuple[str, str]] | None = None  # a title and a note
+    part_played: Callable[[Any, int], str | None] = lambda record, player: None  # as an icon
+    explanation: Callable[[View[D]], str] | None = None  # of the last round's scores
+    won_tie: Callable[[int], str] = points
+    round_words: Callable[[Ui, Entry], Binding | None] = lambda ui, round: None  # in history
+
+    # In the menu.
+    likely_items: Callable[[GamePage, View[D]], Sequence[Item]] = lambda page, seen: ()
+    drastic_items: Callable[[GamePage, View[D]], Sequence[Item]] = lambda page, seen: ()
+    player_items: Callable[[GamePage, View[D]], Sequence[Item]] = lambda page, seen: ()
+    open_fix: Callable[[GamePage, View[D], int], None] | None = None  # of a record, by its index
+    describe: Callable[[Move, View[D]], str] | None = None  # one of its own moves, for an undo
+    undo_warning: Callable[[Move], Question | None] = lambda move: None

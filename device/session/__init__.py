@@ -1,0 +1,1 @@
+"""The application: `Session`, and what every game's steps are made of. No pixels or buttons."""

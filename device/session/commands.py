@@ -1,0 +1,148 @@
+"""All that the buttons and the phones can ask of the session."""
+
+from typing import NamedTuple
+
+from device.common.sounds import Cue
+from device.session.glass import Glass
+from device.session.setup import Setup
+from engine import Move
+
+# What a game's `step` takes.
+
+
+class Enter(NamedTuple):
+    """A fact. The game adds whatever it dealt, so a front end need know no secret."""
+
+    move: Move
+
+
+class Next(NamedTuple):
+    """Move on, with no fact entered."""
+
+
+class Undo(NamedTuple):
+    """Go back one screen, or else take back the last fact."""
+
+
+class Pause(NamedTuple):
+    paused: bool
+
+
+class Restart(NamedTuple):
+    """The game has just been read from the store, so work out what is not stored."""
+
+
+class Look(NamedTuple):
+    """The panel shows this player's secret."""
+
+    player: int
+
+
+class HandOn(NamedTuple):
+    """This player has seen their secret, and the hand-over goes on without them."""
+
+    player: int
+    ticket: str | None = None  # of the seat, if its phone says so
+
+
+class LayGuess(NamedTuple):
+    player: int
+    ticket: str
+    text: str
+
+
+class Vacate(NamedTuple):
+    """A phone has lost its seat."""
+
+    player: int
+    ticket: str
+    saw_secret: bool
+
+
+class Redeal(NamedTuple):
+    """The answer to the offer of a new deal, after a phone left with a secret."""
+
+    wanted: bool
+
+
+GameCommand = Enter | Next | Undo | Pause | Restart | Look | HandOn | LayGuess | Vacate | Redeal
+
+# What the session does itself.
+
+
+class Start(NamedTuple):
+    setup: Setup
+
+
+class Again(NamedTuple):
+    """Start a game with the table of the one in play, or else of the last one."""
+
+    cards: str | None = None
+
+
+class PutAway(NamedTuple):
+    """Clear the table. A game that is not over is given up."""
+
+
+class Redo(NamedTuple):
+    """Put back what the last undo took."""
+
+
+class SetTimer(NamedTuple):
+    """The plain hourglass, which belongs to no game."""
+
+    glass: Glass | None
+
+
+class OpenPhones(NamedTuple):
+    """While phones are closed, their seats are remembered and count for nothing."""
+
+    open: bool
+
+
+class Sit(NamedTuple):
+    phone: str
+    name: str
+
+
+class Seen(NamedTuple):
+    phone: str
+    ask: str
+
+
+class Guess(NamedTuple):
+    phone: str
+    ask: str
+    text: str
+
+
+class Confirm(NamedTuple):
+    """This phone took its seat after the deal, and may see the secret all the same."""
+
+    phone: str
+
+
+class FreeSeats(NamedTuple):
+    phones: tuple[str, ...]
+
+
+SeatCommand = OpenPhones | Sit | Seen | Guess | Confirm | FreeSeats
+Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand
+
+
+class Action(NamedTuple):
+    """Something that can be done now. Keys and phones both offer these."""
+
+    id: str
+    label: str  # in English; each front end translates it
+    command: Command
+    cue: Cue = Cue.TAP
+    player: int | None = None  # whose name is the label's `{name}`
+
+
+class Refusal(Exception):
+    """The session will not do that. Each front end has its own sentence for the code."""
+
+    def __init__(self, code: str, **values: object) -> None:
+        super().__init__(code)
+        self.code, self.values = code, values

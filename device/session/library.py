@@ -1,0 +1,103 @@
+"""Where games in play come from and go to: the store, and what earlier games leave to the next."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from device.decks import Decks
+from device.session.commands import Restart
+from device.session.dealer import Dealer
+from device.session.plain import from_plain
+from device.session.scores import whole_total
+from device.session.setup import Setup
+from device.session.state import State
+from device.session.stored import Games, decode, encode
+from device.store.model import Contents, StoredGame
+from device.store.store import Store
+from engine.stored import begin
+
+log = logging.getLogger(__name__)
+
+RECENT_WORDS = 1000
+
+
+class Past(NamedTuple):
+    recent_words: Sequence[str] = ()  # oldest first
+    best_totals: Mapping[str, int] = {}  # by group
+
+
+class Library:
+    def __init__(
+        self,
+        games: Games,
+        store: Store,
+        decks: Callable[[str], Decks],
+        random: Random,
+        date: Callable[[], str | None],
+    ) -> None:
+        self.games, self.store, self.decks, self.random = games, store, decks, random
+        self._date = date
+        self.past = Past()
+        self._unsaved: dict[str, tuple[State, float]] = {}
+        self._logged: tuple[str, bool] | None = None
+
+    def recall(self, contents: Contents) -> None:
+        self.past = Past(contents.recent_words, contents.best_totals)
+
+    def new_game(self, setup: Setup, now: float) -> State:
+        rules = self.games[setup.game]
+        game = begin(rules.engine, setup.names, setup.first, setup.members)
+        state = rules.state(
+            uid=os.urandom(8).hex(),
+            started=self._date(),
+            setup=setup,
+            options=from_plain(rules.options, setup.options),
+            game=game,
+            dealer=self._dealer(),
+        )
+        begun: State = rules.step(state, Restart(), now)
+        return begun
+
+    def open(self, stored: StoredGame, now: float) -> State:
+        """Paused. Raises Unreadable."""
+        return decode(self.games, stored, self._dealer(), now)
+
+    def put_away(self, state: State, now: float) -> None:
+        """A game in which nothing happened is not kept, and one with no result is given up."""
+        if state.game.last_move is None:
+            self._unsaved.pop(state.uid, None)
+            self.store.discard(state.uid)
+            return
+        if not state.closed:
+            self.save(replace(state, given_up=True), now)
+        rules, (words, totals) = self.games[state.setup.game], self.past
+        if (whole := whole_total(rules, state)) and (state.closed or not state.had_result):
+            group, total = whole
+            totals = {**totals, group: max(total, totals.get(group, total))}
+        self.past = Past((*words, *rules.words_dealt(state))[-RECENT_WORDS:], totals)
+
+    def save(self, state: State, now: float) -> None:
+        """This takes no time, so that the panel can answer a press first. `write` does the work."""
+        self._unsaved[state.uid] = state, now
+
+    def write(self) -> None:
+        unsaved, self._unsaved = self._unsaved, {}
+        for state, now in unsaved.values():
+            rules = self.games[state.setup.game]
+            self.store.save(encode(rules, state, now))
+            if (state.uid, state.game.over) != self._logged:
+                self._logged = state.uid, state.game.over
+                what = "over" if state.game.over else "in play"
+                log.info("%s for %d: %s", rules.title, len(state.game.seated), what)
+        self.store.write_soon()
+
+    def after_saving(self, then: Callable[[], None]) -> None:
+        """Once all that has happened so far is on the card, or has failed to be."""
+        self.write()
+        self.store.after_writing(then)
+
+    def _dealer(self) -> Dealer:
+        return Dealer(self.decks, self.random.getrandbits(64), self.past.recent_words)

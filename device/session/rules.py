@@ -1,0 +1,69 @@
+"""What the session needs of a game. Each game's folder makes one `Rules`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from device.session.commands import Action, GameCommand
+from device.session.secrets import Viewer
+from device.session.state import RoundKey, S
+from engine import Game, Move
+
+D = TypeVar("D")
+
+Entry = dict[str, Any]  # a game, or a part of one, in the words of `history --json`
+Names = Mapping[int, str]  # by player
+
+
+class GameSetting(NamedTuple):
+    """An option that the config file and the box's Settings choose, for all games to come."""
+
+    id: str  # in lists, and as the key in the game's section of the config
+    option: str  # the field of the game's `Options`
+    label: str
+    kind: Literal["length", "length or off", "switch"]
+
+
+class Scene(NamedTuple, Generic[D]):
+    """A game's own part of the view."""
+
+    screen: str
+    details: D
+    actions: Sequence[Action]  # the session adds those that every game has
+    rounds_to_come: int
+    looking_back_at: int | None = None  # whose round, if the screen is about a finished one
+    about: int | None = None  # who is being asked about
+    glass_spent: bool = False  # it has run out, and the screen has moved on from it
+    yet_to_guess: tuple[int, ...] | None = None  # None unless phones can lay guesses now
+
+
+class Chronicle(NamedTuple):
+    """How a game reads in history."""
+
+    round_entry: Callable[[Any, Names], Entry]
+    describe: Callable[[int, Entry], str]  # a numbered round, in English, for the terminal
+    feat: str  # the name of the record that this game keeps, beside the best score
+    feat_of: Callable[[Entry, Entry], int | None]  # of a game, and a row of its standings
+    shared_total: Callable[[Entry], int | None] = lambda entry: None
+
+
+class Rules(NamedTuple, Generic[S, D]):
+    id: str
+    title: str
+    engine: type[Game]
+    state: type[S]
+    options: type[Any]
+    kinds: Mapping[str, type]  # its moves and deals, by their stored names
+
+    step: Callable[[S, GameCommand, float], S]
+    scene: Callable[[S, Viewer, float], Scene[D]]
+    round_key: Callable[[Any], RoundKey | None]  # of the round that the engine's game has come to
+    chronicle: Chronicle
+
+    settings: Sequence[GameSetting] = ()
+    records: Callable[[S], Sequence[Any]] = lambda state: state.game.records  # less any secret
+    without_secrets: Callable[[Move], Move] = lambda move: move
+    as_json: Callable[[D, Names], dict[str, Any]] = lambda details, names: {}  # for phones
+    blank_json: Mapping[str, Any] = {}  # the same keys, as they are during any other game
+    members: Callable[[Any, int], tuple[str, ...]] = lambda game, side: ()
+    total: Callable[[Any], int | None] = lambda game: None  # of sides that play together
+    words_dealt: Callable[[S], Sequence[str]] = lambda state: ()  # later games deal those last

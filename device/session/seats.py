@@ -1,0 +1,165 @@
+"""Which phone is whose. Nothing else decides that.
+
+- A phone has one seat, and a seat one phone.
+- A seat's ticket marks what its phone saw and laid, so that freeing the seat can withdraw it.
+- A phone goes with its player through a game. It reaches another game by a person's name, or
+  through `again`, and only once it has been heard from since the box started.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from device.render.cards import name_misfit
+from device.session.commands import Refusal
+from device.session.secrets import Viewer
+from device.session.setup import is_unnamed
+from device.session.state import State
+from engine.names import clean_name, exact_key, name_key
+
+_MOST_PHONES = 40
+
+Members = Callable[[int], tuple[str, ...]]  # the people of a side
+
+
+class Seat(NamedTuple):
+    phone: str
+    name: str  # which it keeps from game to game
+    player: int | None = None
+    deals_before: int = 0  # the secrets dealt before it sat are not for it, until the box says so
+    ticket: str = ""  # games store this, since they must not hold a cookie's hash
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.player, self.deals_before)
+
+
+class Seating(NamedTuple):
+    """As it is stored."""
+
+    seats: tuple[Seat, ...] = ()  # in the order that they joined
+    game: str | None = None  # the uid of the game whose players these are
+
+
+class Seats:
+    def __init__(self, seating: Seating) -> None:
+        self.seating = seating
+        self.open = False
+        self.newcomers: list[str] = []  # whoever announces them empties this
+        self._heard: set[str] = set()
+
+    @property
+    def taken(self) -> tuple[Seat, ...]:
+        return self.seating.seats
+
+    @property
+    def lobby(self) -> list[str]:
+        """The people whose phones are here tonight, in the order that they joined."""
+        return [s.name for s in self.taken if s.phone in self._heard and not is_unnamed(s.name)]
+
+    @property
+    def present(self) -> list[Seat]:
+        """The seats in the game, and those that wait for one."""
+        return [s for s in self.taken if s.player is not None or s.phone in self._heard]
+
+    def of(self, phone: str | None) -> Seat | None:
+        return next((seat for seat in self.taken if seat.phone == phone), None)
+
+    def hear(self, phone: str) -> bool:
+        """Returns whether this is news."""
+        news = phone not in self._heard
+        self._heard.add(phone)
+        return news
+
+    def join(self, phone: str, typed: str) -> None:
+        """With no game, a phone gives a name, and may think better of it."""
+        name = clean_name(typed)
+        check_drawable([name])
+        others = [seat for seat in self.present if seat.phone != phone]
+        if any(name_key(seat.name) == name_key(name) for seat in others):
+            raise Refusal("name-taken")
+        if len(others) >= _MOST_PHONES:
+            raise Refusal("list-full")
+        self._put(Seat(phone, name))
+
+    def sit(self, phone: str, typed: str, state: State, members: Members) -> None:
+        seated = state.game.seated
+        alike = [player for player in seated if name_key(player.name) == name_key(typed)]
+        if not alike:
+            raise Refusal("no-such-seat")
+        # A game from an earlier release may have two names that now count as one.
+        player = next((p for p in alike if exact_key(p.name) == exact_key(typed)), alike[0])
+        old = self.of(phone)
+        if old and old.player == player.id:
+            return
+        if old and any(old.player == other.id for other in seated):
+            raise Refusal("already-seated")
+        if any(seat.player == player.id for seat in self.taken):
+            raise Refusal("seat-taken")
+        # A team's phone keeps its owner's name, so that the next game knows whose it is.
+        name = old.name if old and _is_among(old.name, members(player.id)) else player.name
+        self._put(_seated(Seat(phone, name), player.id, state))
+
+    def confirm(self, phone: str) -> None:
+        self._set(s._replace(deals_before=0) if s.phone == phone else s for s in self.taken)
+
+    def free(self, phone: str) -> None:
+        self._set(seat for seat in self.taken if seat.phone != phone)
+
+    def stand_up(self, *, same_table: bool) -> None:
+        """Leave the last game. "Seat 2" is nobody's name, so only the same table keeps it."""
+        kept = (Seat(s.phone, s.name) for s in self.taken if same_table or not is_unnamed(s.name))
+        self.seating = Seating(tuple(kept))
+
+    def follow(self, state: State, members: Members, *, same_table: bool = False) -> None:
+        """Keep each phone with its player through a rename, and seat those whose name is free."""
+        if state.uid != self.seating.game:
+            self.stand_up(same_table=same_table)
+        names = {player.id: player.name for player in state.game.players}
+        seats = []
+        for seat in self.taken:
+            if seat.player not in names:
+                seat = Seat(seat.phone, seat.name)
+            elif not _is_among(seat.name, members(seat.player)):
+                seat = seat._replace(name=names[seat.player])
+            seats.append(seat)
+        for player in state.game.seated:
+            for number, seat in enumerate(seats):
+                waits = seat.player is None and seat.phone in self._heard
+                free = all(other.player != player.id for other in seats)
+                if waits and free and _is_among(seat.name, (player.name, *members(player.id))):
+                    seats[number] = _seated(seat, player.id, state)
+        # A phone that only watches gives up a name that a player's phone has taken.
+        playing = [seat.name for seat in seats if seat.player is not None]
+        kept = (s for s in seats if s.player is not None or not _is_among(s.name, playing))
+        self.seating = Seating(tuple(kept), state.uid)
+
+    def _put(self, new: Seat) -> None:
+        """A phone that is not here tonight makes way, for its name or when the list is full."""
+        if new not in self.taken:
+            self.newcomers.append(new.name)
+        present = self.present
+        absent = [s for s in self.taken if s not in present and not _is_among(s.name, [new.name])]
+        kept = [s for s in self.taken if s in present or s in absent[-_MOST_PHONES:]]
+        if any(seat.phone == new.phone for seat in kept):
+            self._set(new if seat.phone == new.phone else seat for seat in kept)
+        else:
+            self._set((*kept, new))
+
+    def _set(self, seats: Iterable[Seat]) -> None:
+        self.seating = self.seating._replace(seats=tuple(seats))
+
+
+def check_drawable(names: Iterable[str]) -> None:
+    """A new name must be one that the panel can show."""
+    for name in names:
+        if not name.isascii() and name_misfit(name):
+            raise Refusal("cannot-draw", name=name)
+
+
+def _seated(seat: Seat, player: int, state: State) -> Seat:
+    return seat._replace(player=player, deals_before=len(state.deals), ticket=os.urandom(4).hex())
+
+
+def _is_among(name: str, names: Iterable[str]) -> bool:
+    return name_key(name) in map(name_key, names)

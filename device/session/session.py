@@ -1,0 +1,359 @@
+"""The application. It owns the game in play, the seats, undo, the cues and the store.
+
+Every command comes here, from the buttons or from a phone. One that is refused raises Refusal or
+the engine's IllegalMove, and changes nothing. Time is passed in, through `tick`.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from device.common.events import Trouble
+from device.common.sounds import Cue
+from device.language import N_
+from device.session import commands as c
+from device.session.commands import Action, Command, Refusal
+from device.session.glass import Glass
+from device.session.library import Library, Past
+from device.session.memory import Memory
+from device.session.rules import Rules
+from device.session.scores import scores_of
+from device.session.seats import Seat, Seats, check_drawable
+from device.session.secrets import PUBLIC, Viewer, own_secret
+from device.session.setup import Setup
+from device.session.state import PREPARE, RESULT, State
+from device.session.undo import Back, next_undo, undone
+from device.session.view import Context, View, view_of
+from device.store.model import Contents, StoredGame, Unreadable
+from engine import Move, Standing
+
+SLIP_S = 0.5
+CHECKPOINT_S = 4.0  # a restart gives back at most five seconds, which must cover the write itself
+
+
+class Session:
+    def __init__(
+        self, library: Library, memory: Memory, report: Callable[[Trouble], None], now: float
+    ) -> None:
+        self.library, self.memory, self._report = library, memory, report
+        self.now = self._started_at = self._saved_at = now
+        self.state: State | None = None
+        self.offered = False  # the game was found in the store, and nobody has said "carry on"
+        self.seats = Seats(memory.seating)
+        self.cues: list[Cue] = []  # whoever sounds them empties this
+        self.changes = 0  # how many there have been, apart from the passing of time
+        self.slips_until = float("-inf")
+        self._timer: Glass | None = None
+        self._undone: list[Move | None] = []  # None stands for a screen
+        self._last_result: tuple[State, Past] | None = None  # the one that `again` was chosen at
+        self._reopened = False
+        self._asks = _Asks()
+        self._questions = _Asks()
+        self._screen: str | None = None
+        self._context: Context | None = None
+        self._view: View[Any]
+        self._view_is_for: tuple[Viewer, float] | None = None
+        library.store.on_reload(self._reload)
+        self._take(library.store.contents)
+
+    @property
+    def rules(self) -> Rules[Any, Any]:
+        return self.library.games[self._game().setup.game]
+
+    @property
+    def glass(self) -> Glass | None:
+        return self.state.glass if self.state else self._timer
+
+    @property
+    def deadline(self) -> float | None:
+        times = self.glass and self.glass.next_beat(self.now), self._checkpoint_due()
+        return min((time for time in times if time is not None), default=None)
+
+    def tick(self, now: float) -> None:
+        """Time has passed. Call this at `deadline`, and before each command."""
+        glass, since, self.now = self.glass, self.now, now
+        if not glass:
+            return
+        self.cues += glass.cues(since, now)
+        if (due := self._checkpoint_due()) is not None and now >= due:
+            self.save()
+        if self.state and not glass.left_s(now):
+            self._notice_change()
+
+    def view(self, viewer: Viewer = PUBLIC) -> View[Any]:
+        """Of the game on the table."""
+        if (viewer, self.now) != self._view_is_for:  # the panel asks several times for each press
+            self._context = self._context or self._make_context()
+            self._view = view_of(self.rules, self._game(), self._context, viewer, self.now)
+            self._view_is_for = viewer, self.now
+        return self._view
+
+    def viewer(self, phone: str | None) -> Viewer:
+        seat = self.seats.of(phone)
+        seated = self.state.game.seated if self.state else ()
+        return seat.viewer if seat and any(p.id == seat.player for p in seated) else PUBLIC
+
+    @property
+    def unconfirmed(self) -> list[Seat]:
+        """Those who sat down after their secret was dealt, and await the box's yes."""
+        state = self.state
+        if not (state and self.seats.open):
+            return []
+        owners = (seat for seat in self.seats.taken if seat.player in state.secrets)
+        return [seat for seat in owners if own_secret(state, seat.viewer) is None]
+
+    def hear(self, phone: str) -> None:
+        """This phone is here tonight."""
+        if self.seats.hear(phone):
+            self._settle()
+
+    def act(self, action: Action, ask: str | None = None) -> None:
+        """Do one of the view's actions. With an `ask`, not if the game has moved on since."""
+        if ask not in (None, self._asks.current):
+            raise Refusal("too-late")
+        sounded = len(self.cues)
+        self.do(action.command)
+        if len(self.cues) == sounded:
+            self.cues.append(action.cue)
+
+    def do(self, command: Command) -> None:
+        match command:
+            case c.Start(setup):
+                self.library.games[setup.game].engine.new(setup.names, setup.first)
+                check_drawable(chain(setup.names, *setup.members))
+                self._start(setup, same_table=False)
+            case c.Again(cards):
+                last = self._setup_now() if self.state else self.memory.last_setup
+                assert last
+                self._start(last._replace(cards=cards or last.cards), same_table=True)
+            case c.PutAway():
+                self._put_away()
+                self.seats.stand_up(same_table=True)
+            case c.SetTimer(glass):
+                self._timer = glass
+            case c.Undo() if self._last_result and self._next_undo() == Back(to_result=True):
+                result, past = self._last_result
+                self._put_away()
+                self.library.past = past
+                self._set_out(replace(result, paused=False), same_table=True)
+            case c.Undo():
+                before = self._game()
+                self._undone.append(undone(before, self._step(command)))
+            case c.Redo():
+                self._redo()
+            case c.OpenPhones() | c.Sit() | c.Seen() | c.Guess() | c.Confirm() | c.FreeSeats():
+                self._do_for_phone(command)
+            case _:
+                self._step_on(command)
+        self._settle()
+
+    def try_out(self, move: Move) -> Sequence[Standing]:
+        """The standings that a move would lead to, or the refusal that it would meet."""
+        after: State = self.rules.step(self._game(), c.Enter(move), self.now)
+        return after.game.standings()
+
+    def reopen(self, stored: StoredGame, contents: Contents) -> None:
+        """Put a finished game back on the table, at its result. Raises Unreadable."""
+        self.library.recall(contents)
+        state = self.library.open(replace(stored, closed=True), self.now)
+        self._set_out(replace(state, paused=False))
+        self._reopened = True
+        self._settle()
+
+    def guard_against_slips(self) -> None:
+        """Something has changed under the players' fingers. The first screen is no such change."""
+        if self.now > self._started_at:
+            self.slips_until = self.now + SLIP_S
+
+    def save(self) -> None:
+        self._saved_at = self.now
+        if self.state:
+            self.library.save(self.state, self.now)
+
+    def _game(self) -> State:
+        if self.state is None:
+            raise Refusal("too-late")
+        return self.state
+
+    def _step(self, command: c.GameCommand) -> State:
+        before = self._game()
+        after: State = self.rules.step(before, command, self.now)
+        if after.step == RESULT != before.step and after.game.records:
+            self.cues.append(Cue.WIN)
+        self.state, self.offered = after, self.offered and after.paused
+        self.save()
+        return after
+
+    def _step_on(self, command: c.GameCommand) -> None:
+        before = self._game()
+        if self._step(command).game is not before.game:
+            self._undone = []
+        elif isinstance(command, c.Next | c.HandOn) and self._undone[-1:] == [None]:
+            self._undone.pop()  # the table has gone forward again by itself
+
+    def _redo(self) -> None:
+        if not self._undone:
+            raise Refusal("too-late")
+        if move := self._undone[-1]:
+            self._step(c.Enter(move))
+        else:
+            holder = self.view().holder
+            self._step(c.Next() if holder is None else c.HandOn(holder))
+        self._undone.pop()
+
+    def _do_for_phone(self, command: c.SeatCommand) -> None:
+        match command:
+            case c.OpenPhones(open):
+                self.seats.open = open
+            case c.Sit(phone, name) if self.state:
+                self.seats.sit(phone, name, self.state, self._members)
+            case c.Sit(phone, name):
+                self.seats.hear(phone)
+                self.seats.join(phone, name)
+            case c.Seen(phone, ask):
+                player, ticket = self._asked(phone, ask)
+                if own_secret(self._game(), self.viewer(phone)) is None:
+                    raise Refusal("not-yours")
+                self._step_on(c.HandOn(player, ticket))
+            case c.Guess(phone, ask, text):
+                self._step_on(c.LayGuess(*self._asked(phone, ask), text))
+            case c.Confirm(phone):
+                self.seats.confirm(phone)
+            case c.FreeSeats(phones):
+                for seat in filter(None, map(self.seats.of, phones)):
+                    self.seats.free(seat.phone)
+                    if self.state and seat.player is not None:
+                        saw_secret = own_secret(self.state, seat.viewer) is not None
+                        self._step(c.Vacate(seat.player, seat.ticket, saw_secret))
+
+    def _asked(self, phone: str, ask: str) -> tuple[int, str]:
+        """The player and the ticket of a phone that answers the view's question."""
+        if self.state is None or ask != self._questions.current:
+            raise Refusal("too-late")
+        seat, player = self.seats.of(phone), self.viewer(phone).player
+        if seat is None or player is None:
+            raise Refusal("not-yours")
+        return player, seat.ticket
+
+    def _start(self, setup: Setup, *, same_table: bool) -> None:
+        chosen = self.memory.game_settings(self.library.games[setup.game])
+        setup = setup._replace(language=self.memory.settings.language).with_options(**chosen)
+        last, past = self.state, self.library.past
+        self._put_away()
+        self._set_out(self.library.new_game(setup, self.now), same_table=same_table)
+        self._last_result = (last, past) if last and last.step == RESULT else None
+        self.save()
+
+    def _set_out(self, state: State, *, same_table: bool = False) -> None:
+        self.state = state
+        self.seats.follow(state, self._members, same_table=same_table)
+
+    def _put_away(self) -> None:
+        if self.state:
+            self.library.put_away(self.state, self.now)
+        self.state = self._timer = self._last_result = None
+        self._undone, self.offered, self._reopened = [], False, False
+
+    def _take(self, contents: Contents) -> None:
+        self.library.recall(contents)
+        self.seats.seating = self.memory.seating
+        try:
+            if contents.in_play:
+                state = self.library.open(contents.in_play, self.now)
+                self._set_out(state)
+                self.offered, self._reopened = True, state.had_result
+        except Unreadable:
+            text = N_("The last game cannot be read. It is kept in {path}")
+            self._report(Trouble(N_("Game damaged"), text, {"path": self.library.store.path}))
+        if not self.state:
+            self.seats.stand_up(same_table=True)
+        self._settle()
+
+    def _reload(self, contents: Contents) -> None:
+        """After a restore or an erase, or when a card answers that did not at the start."""
+        self.memory.reload(contents)
+        if not self.state:
+            self._take(contents)
+
+    def _settle(self) -> None:
+        """Bring all that follows from the game and the seats up to date."""
+        self.changes += 1
+        self._context = self._view_is_for = None
+        if self.state:
+            self.seats.follow(self.state, self._members)
+            if not (self._reopened or self.offered):
+                self.memory.remember_table(self._setup_now())
+        self.memory.remember_seating(self.seats.seating)
+        self._notice_change()
+
+    def _notice_change(self) -> None:
+        """Each step, fact and pause has an ask of its own, and may be followed by a slip."""
+        state, screen, moment, question = self.state, None, None, None
+        if state:
+            scene = self.rules.scene(state, PUBLIC, self.now)
+            screen, round = scene.screen, (state.uid, state.round, state.deal)
+            moment = *round, state.step, state.move_count, state.paused
+            question = *round, "guess" if scene.yet_to_guess is not None else state.step
+        self._questions.follow(question)
+        if self._asks.follow(moment) or screen != self._screen:
+            self._screen = screen
+            self.guard_against_slips()
+
+    def _make_context(self) -> Context:
+        state, seats = self._game(), self.seats
+        seated = {
+            seat.player for seat in seats.taken if seats.open and seat not in self.unconfirmed
+        }
+        redo = [Back(move and self.rules.without_secrets(move)) for move in self._undone[-1:]]
+        return Context(
+            ask=self._asks.current,
+            question=self._questions.current,
+            offered=self.offered,
+            phoned=frozenset(player for player in seated if player is not None),
+            scores=scores_of(self.rules, state, self.library.past.best_totals),
+            undo=self._next_undo(),
+            redo=next(iter(redo), None),
+        )
+
+    def _next_undo(self) -> Back | None:
+        state = self._game()
+        if self._last_result and state.step == PREPARE and state.game.last_move is None:
+            return Back(to_result=True)
+        return next_undo(self.rules, state, self.now)
+
+    def _members(self, player: int) -> tuple[str, ...]:
+        return self.rules.members(self._game().game, player)
+
+    def _setup_now(self) -> Setup:
+        """As joining, leaving, moving and renaming have left it."""
+        setup, game = self._game().setup, self._game().game
+        ids = [player.id for player in game.seated]
+        return setup._replace(
+            names=tuple(player.name for player in game.seated),
+            first=ids.index(game.first) if game.first in ids else 0,
+            members=tuple(map(self._members, ids)) if setup.members else (),
+        )
+
+    def _checkpoint_due(self) -> float | None:
+        """When the time left next needs saving: every few seconds, and at the bell."""
+        glass = self.state.glass if self.state else None
+        if glass and glass.running(self._saved_at):
+            return self._saved_at + min(CHECKPOINT_S, glass.left_s(self._saved_at))
+        return None
+
+
+class _Asks:
+    """Names what is being asked. No name comes twice, even after a restart."""
+
+    def __init__(self) -> None:
+        self._about: object = None
+        self.current = ""
+
+    def follow(self, about: object) -> bool:
+        """Returns whether this is something new."""
+        if about == self._about:
+            return False
+        self._about, self.current = about, os.urandom(6).hex()
+        return True

@@ -1,0 +1,44 @@
+"""Who plays what, and how."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from device.session.plain import from_plain, to_plain
+
+UNNAMED = re.compile(r"(seat|team) (\d+)", re.IGNORECASE)
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether this is a place at the table, such as "Seat 3", and so nobody in particular."""
+    return bool(UNNAMED.fullmatch(name))
+
+
+class Setup(NamedTuple):
+    """This is what `again` repeats."""
+
+    game: str
+    names: tuple[str, ...]
+    first: int = 0
+    cards: str = "table"  # or "box"
+    members: tuple[tuple[str, ...], ...] = ()  # of each team, where they have names
+    language: str = "en"  # of the decks
+    options: Mapping[str, Any] = {}  # JSON values, by the names in the game's own `Options`
+
+    @property
+    def dealt(self) -> bool:
+        return self.cards == "box"
+
+    def with_options(self, **options: Any) -> "Setup":
+        return self._replace(options={**self.options, **to_plain(options)})
+
+    def as_stored(self) -> dict[str, Any]:
+        """The options stand beside the other fields."""
+        fields = to_plain(self)
+        return {**fields.pop("options"), **fields}
+
+    @classmethod
+    def from_stored(cls, fields: Mapping[str, Any]) -> "Setup":
+        shared = {name: value for name, value in fields.items() if name in cls._fields}
+        setup: Setup = from_plain(cls, shared)
+        return setup._replace(options={k: v for k, v in fields.items() if k not in shared})

@@ -1,0 +1,109 @@
+"""A game in play, to and from what the store keeps. docs/format.md has the names."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from device.session.commands import Restart
+from device.session.dealer import Dealer
+from device.session.old_checkpoints import upgraded
+from device.session.plain import field_types, from_plain, to_plain
+from device.session.rules import Entry, Rules
+from device.session.scores import entry_of, whole_total
+from device.session.setup import Setup
+from device.session.state import RESULT, State, note_time
+from device.store.model import StoredGame, Unreadable
+from engine import EndGame, IllegalMove, Join, Leave, Rename, Reseat
+from engine.stored import begin, replay
+
+Games = Mapping[str, Rules[Any, Any]]
+
+_SHARED_KINDS = {
+    "join": Join,
+    "leave": Leave,
+    "rename": Rename,
+    "reseat": Reseat,
+    "end-game": EndGame,
+}
+_FACTS = {"uid", "started", "setup", "options", "game", "deals", "given_up"}
+_NOT_STORED = {"dealer", "paused", "round", "glass", "deal", "secrets"}
+
+
+def encode(rules: Rules[Any, Any], state: State, now: float) -> StoredGame:
+    state = note_time(state, now)
+    kinds = {kind: name for name, kind in {**_SHARED_KINDS, **rules.kinds}.items()}
+    pair, total = whole_total(rules, state) or (None, None)
+    body = {
+        "started": state.started,
+        "setup": state.setup.as_stored(),
+        "moves": [[kinds[type(move)], to_plain(move)] for move in state.game.moves],
+        "deals": [[kinds[type(deal)], to_plain(deal)] for deal in state.deals],
+        "checkpoint": {name: to_plain(getattr(state, name)) for name in _checkpoint_types(rules)},
+        "given_up": state.given_up,
+        "pair": pair,
+        "shared_total": total,
+    }
+    # Once a game has had a result, only another result replaces it. Until then it is a draft.
+    final = state.step == RESULT or (state.game.over and state.given_up and not state.had_result)
+    return StoredGame(state.uid, body, entry_of(rules, state) if final else None, state.closed)
+
+
+def decode(games: Games, stored: StoredGame, dealer: Dealer, now: float) -> State:
+    """The game as it was left, paused. Raises Unreadable if no game could have been stored so."""
+    body = stored.body
+    setup = Setup.from_stored({**body["setup"], **body.get("rules", {})})  # formats 1, 2: `rules`
+    rules = rules_of(games, setup.game)
+    try:
+        game = begin(rules.engine, setup.names, setup.first, setup.members)
+        for move in _read_facts(rules, body["moves"]):
+            game = replay(game, move)
+    except IllegalMove as fault:
+        raise Unreadable(str(fault)) from None
+    state: State = rules.state(
+        uid=stored.uid,
+        started=body["started"],
+        setup=setup,
+        options=from_plain(rules.options, setup.options),
+        game=game,
+        deals=_read_facts(rules, body["deals"]),
+        given_up=body["given_up"] or (stored.closed and not stored.result),
+        dealer=dealer,
+        paused=True,
+    )
+    with suppress(Unreadable):  # a garbled checkpoint costs the place in the round, and no more
+        kept, types = upgraded(rules, state, body["checkpoint"]), _checkpoint_types(rules)
+        state = replace(state, **{k: from_plain(types[k], kept[k]) for k in types if k in kept})
+    if stored.result:
+        state = replace(state, had_result=True, step=RESULT if stored.closed else state.step)
+    restarted: State = rules.step(state, Restart(), now)
+    return restarted
+
+
+def history_entry(games: Games, stored: StoredGame, *, in_play: bool) -> Entry:
+    """All that history says of a game. Only the one in play has secrets. Raises Unreadable."""
+    entry = stored.result
+    if entry is None:
+        state = decode(games, replace(stored, closed=not in_play), Dealer(), 0)
+        entry = entry_of(games[state.setup.game], state)
+    total = rules_of(games, entry["game"]).chronicle.shared_total(entry)
+    head = {"id": stored.number, "game": entry["game"], "started": stored.body["started"]}
+    return head | entry | {"members": entry.get("members", {}), "shared_total": total}
+
+
+def rules_of(games: Games, id: str) -> Rules[Any, Any]:
+    if id not in games:
+        raise Unreadable(f"there is no game called {id!r}")
+    return games[id]
+
+
+def _read_facts(rules: Rules[Any, Any], facts: list[Any]) -> tuple[Any, ...]:
+    kinds = {**_SHARED_KINDS, **rules.kinds}
+    if unknown := {kind for kind, _ in facts} - kinds.keys():
+        raise Unreadable(f"its game has no {min(unknown)}")
+    return tuple(from_plain(kinds[kind], fields) for kind, fields in facts)
+
+
+def _checkpoint_types(rules: Rules[Any, Any]) -> dict[str, Any]:
+    state: Any = rules.state
+    return {k: v for k, v in field_types(state).items() if k not in _FACTS | _NOT_STORED}

@@ -1,1 +1,0 @@
-"""The evening in play: commands in, events and views out. No pixels, sentences or buttons."""
