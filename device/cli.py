@@ -1,4 +1,8 @@
-"""The `dreamglass` command. Each subcommand imports only what it uses."""
+"""The `dreamglass` command.
+
+`_play` and `_manage` are where the program defers its imports: the one so that a first frame is
+up before the rest loads, and both so that a command loads only what it uses.
+"""
 
 import argparse
 import io
@@ -7,19 +11,24 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from device.common import places
 from device.common.fault import CannotRun, WrongUsage
-from device.games import GAMES
-
-if TYPE_CHECKING:
-    from device.launch import Options
-    from device.session.setup import Setup
+from device.language.known import find_language, known_languages
 
 _LAST_PORT = 65535
+_PACKAGES = {
+    "gpiozero": "python3-gpiozero",
+    "smbus2": "python3-smbus2",
+    "luma": "python3-luma.oled",
+    "PIL": "python3-pil",
+    "yaml": "python3-yaml",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,7 +41,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         level = logging.INFO if arguments.command == "run" else logging.WARNING
         logging.basicConfig(format="%(message)s", level=level)
         logging.raiseExceptions = False  # a log that cannot be written must not stop the game
-        status: int = arguments.handler(arguments) or 0
+        handler = _play if arguments.command in ("run", "sim") else _manage
+        status = handler(arguments)
         sys.stdout.flush()
     except WrongUsage as fault:
         return _fail(2, str(fault))
@@ -44,6 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 0
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and (cure := _how_to_install(error.name or "")):
+            return _fail(1, cure)
         if os.environ.get("DREAMGLASS_DEBUG"):
             raise
         return _fail(1, f"{type(error).__name__}: {error}. Set DREAMGLASS_DEBUG=1 to see where.")
@@ -54,6 +66,13 @@ def _fail(status: int, message: str) -> int:
     printable = "".join(c if c.isprintable() else " " for c in message)
     print(f"dreamglass: {printable}", file=sys.stderr)
     return status
+
+
+def _how_to_install(module: str) -> str | None:
+    library = module.partition(".")[0]
+    if package := _PACKAGES.get(library):
+        return f"The library {library} is missing. Run sudo apt install {package}."
+    return None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,13 +96,11 @@ def _parser() -> argparse.ArgumentParser:
             ("erased", "print a mark that changes whenever all games are erased"),
         )
     )
-    handlers = {run: _run, sim: _sim, doctor: _doctor, history: _history, erased: _erased}
-    for command, handler in (handlers | {backup: _backup, restore: _backup}).items():
-        command.set_defaults(handler=handler)
+    for command in run, sim, doctor, history, backup, restore, erased:
         command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
         command.add_argument("--data", type=Path, metavar="DIR", help="where the games are kept")
     for command in run, sim:
-        command.add_argument("--game", choices=GAMES, help="start this game at once")
+        command.add_argument("--game", metavar="ID", help="start this game at once")
         command.add_argument("--players", metavar="A,B,...", help="its players; the first starts")
         command.add_argument("--cards", choices=("table", "box"), help="real cards, or dealt")
         command.add_argument("--seed", type=int, metavar="N", help="make the deals repeatable")
@@ -93,7 +110,7 @@ def _parser() -> argparse.ArgumentParser:
     form = history.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="every game, round by round")
     form.add_argument("--csv", action="store_true", help="a row for each player in each game")
-    history.add_argument("--game", choices=GAMES, help="only this game")
+    history.add_argument("--game", metavar="ID", help="only this game")
     history.add_argument("--player", metavar="NAME", help="only games with this player")
     history.add_argument("--rounds", action="store_true", help="add each round to the tables")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file, or an earlier backup")
@@ -101,82 +118,87 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(arguments: argparse.Namespace) -> None:
-    options = _options(arguments, places.box_data())
-    from device.daemon import run
+def _play(arguments: argparse.Namespace) -> int:
+    """`run` and `sim`. Wrong usage is found before any hardware is touched."""
+    on_pins = arguments.command == "run"
+    config = _config(arguments)
+    data = _data(arguments, places.box_data() if on_pins else places.sim_data())
+    language, phones = _language(arguments), _phones(arguments)
+    with ExitStack() as stack:
+        if on_pins:
+            from device.first_frame import FirstFrame
 
-    run(options)
+            first_frame = stack.enter_context(closing(FirstFrame(config, data)))
+            # These two flags cannot be checked until the games have loaded.
+            if arguments.game is None and arguments.players is None:
+                first_frame.show()
+
+        from device.launch import Options, setup_from_flags
+
+        setup = setup_from_flags(arguments.game, arguments.players, arguments.cards)
+        options = Options(config, data, arguments.seed, arguments.cards, setup, language, phones)
+        if on_pins:
+            from device.daemon import run
+
+            run(options, first_frame)
+        elif arguments.script is None:
+            from device.sim.live import run_live
+
+            run_live(options)
+        else:
+            from device.sim.script import run_script
+
+            run_script(options, stack.enter_context(_script_reader(arguments.script)))
+    return 0
 
 
-def _sim(arguments: argparse.Namespace) -> None:
-    options = _options(arguments, places.sim_data())
-    if arguments.script is None:
-        from device.sim.live import run_live
+def _manage(arguments: argparse.Namespace) -> int:
+    """The commands that can be run beside a box that is playing."""
+    if arguments.command == "doctor":
+        from device.doctor.command import examine
 
-        run_live(options)
-        return
-    from device.sim.script import run_script
+        config = arguments.config or places.default_config()
+        data = arguments.data or places.box_data()
+        return examine(config.absolute(), data.absolute())
+    data = _data(arguments, places.box_data())
+    if arguments.command == "history":
+        from device.history.command import history
 
-    if arguments.script == "-":
+        form = "json" if arguments.json else "csv" if arguments.csv else "tables"
+        return history(data, form, arguments.game, arguments.player, arguments.rounds)
+    if arguments.command == "erased":
+        from device.store.folder import read_erased_mark
+
+        print(read_erased_mark(data))
+    else:
+        from device.store.backup import backup, restore
+
+        copy = backup if arguments.command == "backup" else restore
+        print(copy(data, arguments.file, partial(print, file=sys.stderr)))
+    return 0
+
+
+@contextmanager
+def _script_reader(name: str) -> Iterator[Callable[[int], bytes]]:
+    """What gives the script's next line, up to a number of bytes."""
+    if name == "-":
         # Python aborts if it exits while a thread waits on sys.stdin itself.
-        run_script(options, os.fdopen(sys.stdin.fileno(), "rb", closefd=False).readline)
+        yield os.fdopen(sys.stdin.fileno(), "rb", closefd=False).readline
         return
     try:
         # As text, so that lines may end as any system ends them; as Latin-1, to keep the bytes.
-        script = Path(arguments.script).open(encoding="latin-1")  # noqa: SIM115
+        script = Path(name).open(encoding="latin-1")  # noqa: SIM115
     except OSError as error:
-        raise WrongUsage(f"cannot read the script {arguments.script}: {error.strerror}") from None
+        raise WrongUsage(f"cannot read the script {name}: {error.strerror}") from None
     with script:
-        run_script(options, lambda most: script.readline(most).encode("latin-1"))
+        yield lambda most: script.readline(most).encode("latin-1")
 
 
-def _doctor(arguments: argparse.Namespace) -> int:
-    from device.doctor import doctor
-    from device.session.memory import Memory
-    from device.settings.reader import read_config
-    from device.store.archive import read_notes
-    from device.store.model import Contents
-
-    config = (arguments.config or places.default_config()).absolute()
-    data = (arguments.data or places.box_data()).absolute()
-    memory = Memory(Contents(read_notes(data)), keep=lambda name, value: None)
-    from_file, faults = read_config(config, memory.from_file)
-    memory.take_file(from_file)
-    return doctor(memory.settings, faults, config, data)
-
-
-def _history(arguments: argparse.Namespace) -> int:
-    from device.history.command import history
-
-    form = "json" if arguments.json else "csv" if arguments.csv else "tables"
-    data = _data(arguments, places.box_data())
-    return history(data, form, arguments.game, arguments.player, arguments.rounds)
-
-
-def _backup(arguments: argparse.Namespace) -> None:
-    from device.store.backup import backup, restore
-
-    command = backup if arguments.command == "backup" else restore
-    data = _data(arguments, places.box_data())
-    said = command(data, arguments.file, lambda line: print(line, file=sys.stderr))
-    print(said)
-
-
-def _erased(arguments: argparse.Namespace) -> None:
-    from device.store.folder import read_erased_mark
-
-    print(read_erased_mark(_data(arguments, places.box_data())))
-
-
-def _options(arguments: argparse.Namespace, default_data: Path) -> "Options":
-    from device.launch import Options
-
+def _config(arguments: argparse.Namespace) -> Path:
     config: Path = arguments.config or places.default_config()
     if not config.exists():
         raise WrongUsage(f"there is no config file at {config}. Check the path after --config.")
-    data = _data(arguments, default_data)
-    asked = _setup(arguments), _language(arguments), _phones(arguments)
-    return Options(config.absolute(), data, arguments.seed, arguments.cards, *asked)
+    return config.absolute()
 
 
 def _phones(arguments: argparse.Namespace) -> tuple[str, int] | None:
@@ -193,8 +215,6 @@ def _phones(arguments: argparse.Namespace) -> tuple[str, int] | None:
 def _language(arguments: argparse.Namespace) -> str | None:
     if arguments.language is None:
         return None
-    from device.language.known import find_language, known_languages
-
     if code := find_language(arguments.language):
         return code
     known = ", ".join(known_languages())
@@ -206,28 +226,3 @@ def _data(arguments: argparse.Namespace, default: Path) -> Path:
     if os.path.isfile(data):  # noqa: PTH113 (Path.is_file raises where it may not look)
         raise WrongUsage(f"{data} is a file. --data takes the folder that holds dreamglass.db.")
     return data.absolute()
-
-
-def _setup(arguments: argparse.Namespace) -> "Setup | None":
-    if arguments.game is None and arguments.players is None:
-        return None
-    if arguments.game is None or arguments.players is None:
-        raise WrongUsage("--game and --players go together, as in --players Ana,Ben,Cy,Di")
-    import csv
-
-    from device.render.cards import name_misfit
-    from device.session.setup import Setup
-    from engine import IllegalMove
-
-    try:
-        names = next(csv.reader([arguments.players], skipinitialspace=True))
-        setup = Setup(arguments.game, tuple(names), cards=arguments.cards or "table")
-        players = GAMES[setup.game].rules.engine.new(names).players
-        for player in players:
-            if misfit := name_misfit(player.name):
-                raise WrongUsage(f"--players: the name {player.name!a} {misfit}")
-        return setup._replace(names=tuple(player.name for player in players))
-    except csv.Error:
-        raise WrongUsage("--players takes one row of names, with commas between") from None
-    except IllegalMove as fault:
-        raise WrongUsage(f"--players: {fault}") from None

@@ -1,25 +1,29 @@
 """The start of `run` and `sim`, which differ only in the hardware that they pass in.
 
-First the files, since the hardware needs the settings. The pages and the drawing load only
-with `assembly`, so that the panel is already being set up meanwhile.
+It reads the files, since the hardware needs the settings.
 """
 
+import csv
 import logging
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from device.common.events import Answer, Post, Trouble
-from device.common.fault import Fault
+from device.common.fault import Fault, WrongUsage
 from device.decks import Decks, has_decks, read_decks
+from device.games import RULES, check_game
 from device.language import N_
-from device.session.memory import Memory
+from device.render.cards import name_misfit
+from device.session.memory import Memory, config_keys
 from device.session.setup import Setup
 from device.settings.boards import BOARDS
 from device.settings.model import Settings
 from device.settings.reader import read_config
 from device.store.store import Store
+from engine import IllegalMove
 
 log = logging.getLogger(__name__)
 
@@ -42,14 +46,11 @@ class Launch:
         self.store = Store(options.data, lambda call: post(Answer(call)))
         self.store.on_news(post)
         self.memory = Memory(self.store.contents, self._keep, options.language)
-        from_file, faults = read_config(options.config, self.memory.from_file)
-        self.memory.take_file(from_file)
-        folder = options.config.parent
-        self._read_decks = cache(partial(read_decks, folder))
+        faults = take_config(options.config, self.memory)
         if faults:
             post(_config_trouble(faults))
-        if has_decks(folder) and (faults := self._read_decks(self.settings.language)[1]):
-            post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
+        self._read_decks = cache(partial(read_decks, options.config.parent))
+        self._reading_decks = threading.Lock()
 
     @property
     def settings(self) -> Settings:
@@ -65,7 +66,16 @@ class Launch:
         )
 
     def decks(self, language: str) -> Decks:
-        return self._read_decks(language)[0]
+        with self._reading_decks:
+            return self._read_decks(language)[0]
+
+    def check_decks(self) -> None:
+        """Read the user's lists, and report their faults. Any thread may call this."""
+        if has_decks(self.options.config.parent):
+            with self._reading_decks:
+                _decks, faults = self._read_decks(self.settings.language)
+            if faults:
+                self.post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
 
     def _keep(self, key: str, value: object) -> None:
         keep = self.store.set_private if key in ("phones", "seats") else self.store.set_note
@@ -76,6 +86,31 @@ class Launch:
             close()
         if fault := self.store.close():
             log.warning("The latest play was not saved. %s", fault)
+
+
+def take_config(path: Path, memory: Memory) -> Sequence[Fault]:
+    from_file, faults = read_config(path, memory.from_file, config_keys(RULES.values()))
+    memory.take_file(from_file)
+    return faults
+
+
+def setup_from_flags(game: str | None, players: str | None, cards: str | None) -> Setup | None:
+    check_game(game)
+    if game is None and players is None:
+        return None
+    if game is None or players is None:
+        raise WrongUsage("--game and --players go together, as in --players Ana,Ben,Cy,Di")
+    try:
+        typed = next(csv.reader([players], skipinitialspace=True))
+        names = tuple(player.name for player in RULES[game].engine.new(typed).players)
+    except csv.Error:
+        raise WrongUsage("--players takes one row of names, with commas between") from None
+    except IllegalMove as fault:
+        raise WrongUsage(f"--players: {fault}") from None
+    for name in names:
+        if misfit := name_misfit(name):
+            raise WrongUsage(f"--players: the name {name!a} {misfit}")
+    return Setup(game, names, cards=cards or "table")
 
 
 def _config_trouble(faults: Sequence[Fault]) -> Trouble:

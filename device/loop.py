@@ -5,13 +5,17 @@ loop that wakes late, or runs on a virtual clock, does just what a punctual one 
 """
 
 import logging
-from collections.abc import Callable, Iterable
+import signal
+import time
+from collections.abc import Callable, Iterable, Iterator
+from queue import Empty
 
 from device.common.events import (
     Answer,
     Call,
     Edge,
     Event,
+    Inbox,
     Key,
     PanelFound,
     PanelLost,
@@ -22,6 +26,7 @@ from device.common.events import (
 from device.common.frame import BLANK
 from device.common.sounds import TUNES, Cue, length_s
 from device.hal import Glow, Panel, Sounder
+from device.hal.watchdog import Watchdog
 from device.language import _
 from device.panel.controller import Controller
 from device.panel.gestures import Contacts
@@ -60,7 +65,7 @@ class Loop:
     @property
     def deadline(self) -> float | None:
         times = (self._contacts.deadline, self.controller.deadline, *self._no_panel_at[:1])
-        return min((time for time in times if time is not None), default=None)
+        return min((at for at in times if at is not None), default=None)
 
     def step(self, now: float, events: Iterable[Event] = ()) -> None:
         self.sounded = []
@@ -150,3 +155,33 @@ class Loop:
             self._shown = shown
             self.drawing = Drawing(BLANK, [], []) if glow == Glow.OFF else draw(screen)
             self._panel.show(self.drawing.frame, glow)
+
+
+def stop_on_signals(inbox: Inbox) -> None:
+    """From now on, being told to stop is an event like any other."""
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, lambda *_: inbox.put(Stop()))
+
+
+def run_loop(loop: Loop, inbox: Inbox) -> None:
+    """In real time, until it is told to stop."""
+    watchdog = Watchdog()
+    events: list[Event] = []
+    while True:
+        events += waiting(inbox)
+        now = time.monotonic()
+        loop.step(now, events)
+        if loop.stopped:
+            break
+        watchdog.feed(now)
+        wake_at = min((at for at in (loop.deadline, watchdog.due) if at is not None), default=None)
+        try:
+            events = [inbox.get(timeout=wake_at and max(0.0, wake_at - time.monotonic()))]
+        except Empty:
+            events = []
+    loop.finish(time.monotonic())
+
+
+def waiting(inbox: Inbox) -> Iterator[Event]:
+    while not inbox.empty():
+        yield inbox.get()

@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -19,6 +19,20 @@ MODULES = {
     for path in SOURCES
 }
 TREES = {name: ast.parse(path.read_text(encoding="utf-8")) for name, path in MODULES.items()}
+
+MAY_DEFER = {
+    "device.cli": "the way in, which puts up a first frame before the rest loads",
+    "device.web.__main__": "the way in to the two services, which must first answer systemd",
+}
+DEFERRED = {
+    ("device.hal.oled", "luma"): "it loads while the first frame is on the bus",
+    ("device.hal.speaker", "pygame"): "optional, and only for a box with a speaker",
+    ("device.sim.desktop", "sim"): "the window needs pygame, which is optional",
+    ("device.render.qr", "segno"): "slow to load, and only for a box with phones",
+    ("device.web.history", "history"): "it would put Pillow and the games in every server",
+}
+# The stored forms of past releases never change, whatever games come later.
+OLD_FORMATS = {"device.store.legacy_shapes"}
 
 
 def package_of(module):
@@ -56,10 +70,40 @@ def test_packages_import_one_way():
     assert {own for own, used in graph.items() if "tornado" in used} == {"web"}
 
 
-def test_outside_its_folder_and_the_list_nothing_names_a_game():
-    names = re.compile("|".join([*RULES, "WhenIDream", "TwentyDreams", r"engine\.(when|twenty)"]))
-    outside = [p for name, p in MODULES.items() if package_of(name) not in ("engine", "games")]
-    assert [path for path in outside if names.search(path.read_text(encoding="utf-8"))] == []
+def test_only_the_way_in_defers_imports_but_for_a_few_heavy_libraries():
+    deferred = {
+        (name, package_of(module))
+        for name, tree in TREES.items()
+        for node in tree.body
+        if name not in MAY_DEFER and not isinstance(node, ast.Import | ast.ImportFrom)
+        for module in imports_of(node)
+    }
+    assert deferred == DEFERRED.keys()
+    tricks = re.compile("TYPE_CHECKING|import_module|__import__")
+    found = [path.name for path in SOURCES if tricks.search(path.read_text(encoding="utf-8"))]
+    assert found == ["places.py"]  # it asks where the default config is installed
+
+
+def test_the_first_frame_waits_for_nothing_heavy():
+    program = "import sys, device.cli, device.first_frame; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    heavy = {"engine", "session", "render", "PIL", "yaml", "sqlite3", "gpiozero", "luma"}
+    assert "smbus2" in loaded and not heavy & set(map(package_of, loaded))
+
+
+def test_no_class_name_is_defined_twice():
+    nodes = (node for tree in TREES.values() for node in ast.walk(tree))
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_outside_its_folder_and_the_list_nothing_names_a_game_or_its_options():
+    games = [id.replace("-", "[-_]") for id in RULES]
+    options = [rf"\b{s.option}\b" for rules in RULES.values() for s in rules.settings]
+    classes = ["WhenIDream", "TwentyDreams", r"engine\.(when|twenty)"]
+    names = re.compile("|".join([*games, *options, *classes]))
+    outside = [n for n in MODULES.keys() - OLD_FORMATS if package_of(n) not in ("engine", "games")]
+    assert [n for n in outside if names.search(MODULES[n].read_text(encoding="utf-8"))] == []
 
 
 def test_a_third_game_is_one_folder_and_one_line(tmp_path):
@@ -70,13 +114,21 @@ def test_a_third_game_is_one_folder_and_one_line(tmp_path):
     line = "from device.games.coin_toss import COIN_TOSS\n"
     games.write_text(games.read_text().replace("\nGAMES = ", f"{line}\nGAMES = "))
 
-    with Room(tmp_path, "--game", "coin-toss", "--players", "Ana,Ben", source=tmp_path) as room:
+    game = "--game", "coin-toss", "--players", "Ana,Ben"
+    box = {"config": "coin_toss: {shout: on}", "source": tmp_path}
+    with Room(tmp_path, *game, **box) as room:
         ana = room.phone("Ana")
-        room.say("tap correct", "tap pass", "hold pass", "tap correct")
+        assert "TOSS IT" in room.tap("correct")["text"]
+        room.say("tap pass", "hold pass", "tap correct")
         assert ana.view["standings"][0] == {"name": "Ana", "score": 1, "penalties": 0}
         assert b"/games/coin_toss/page.js" in ana.get("/").body
         assert b"Toss" in ana.get("/games/coin_toss/page.js").body
-    with Room(tmp_path, source=tmp_path) as room:
+    with Room(tmp_path, **box) as room:
         assert room.tap("correct", "correct", "pass")["winners"] == ["Ana"]
     command = [sys.executable, "-m", "device", "history", "--rounds", "--data", "data"]
     assert "Game 1: Coin toss" in subprocess.check_output(command, cwd=tmp_path, text=True)
+    shutil.rmtree(tmp_path / "data")
+    with Room(tmp_path, address=None, **box) as room:
+        room.choose("settings", "shout")
+    with Room(tmp_path, *game, address=None, **box) as room:
+        assert "Toss it" in room.tap("correct")["text"]

@@ -110,6 +110,8 @@ def test_a_bad_script_line_exits_2_and_is_named(cli, line):
         (("sim", "--game", DREAM, "--players", "A,B,C,D\nE"), "--players"),
         (("sim", "--script", "missing"), "cannot read the script"),
         (("run", "--config", "missing.yaml"), "no config file"),
+        (("run", "--game", "chess", "--players", "A,B"), f"The games are {DREAM}, "),
+        (("history", "--game", "chess"), "there is no 'chess'"),
         (("run", "--seed", "x"), "--seed"),
         (("history", "--json", "--csv"), "not allowed"),
     ],

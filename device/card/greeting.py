@@ -53,5 +53,5 @@ def _wait_to_be_stopped() -> None:
 
 
 if __name__ == "__main__":
-    from_file, _faults = read_config(places.default_config(), Settings())
+    from_file, _faults = read_config(places.default_config(), Settings(), game_keys=())
     greet(sys.argv[1], from_file, _wait_to_be_stopped)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from queue import SimpleQueue
 from typing import NamedTuple
 
 
@@ -69,3 +70,4 @@ class Stop(NamedTuple):
 
 Event = Edge | PanelLost | PanelFound | Trouble | Saving | Answer | Call | Stop
 Post = Callable[[Event], None]
+Inbox = SimpleQueue[Event]  # unlike Queue, safe to put into from a signal handler

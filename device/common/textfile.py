@@ -8,7 +8,7 @@ _NOT_UTF8 = "Not plain text in UTF-8. Save it as UTF-8."
 _NOT_PLAIN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]|\A\{\\rtf")
 
 
-class Unreadable(Exception):
+class UnreadableFile(Exception):
     """None of the file can be used. The message gives the cause and the cure."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
@@ -17,24 +17,24 @@ class Unreadable(Exception):
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
-    """Return the file's text with "\\n" for every line end, or raise Unreadable."""
+    """Return the file's text with "\\n" for every line end, or raise UnreadableFile."""
     try:
         size = path.stat().st_size
         if not path.is_file():  # opening a pipe would wait, and opening a device can act on it
-            raise Unreadable("This is a folder or a device. Name a text file.")
+            raise UnreadableFile("This is a folder or a device. Name a text file.")
         if size > limit_bytes:
-            raise Unreadable(f"File too large. Keep it under {limit_bytes / 1024:g} KB.")
+            raise UnreadableFile(f"File too large. Keep it under {limit_bytes / 1024:g} KB.")
         text = "\n".join(path.read_text(encoding="utf-8-sig").splitlines())
     except UnicodeDecodeError:
-        raise Unreadable(_NOT_UTF8) from None
+        raise UnreadableFile(_NOT_UTF8) from None
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Unreadable("No such file. Check its name and folder.") from None
+        raise UnreadableFile("No such file. Check its name and folder.") from None
     except PermissionError:
-        raise Unreadable("No permission to read it. Allow that with chmod a+r.") from None
+        raise UnreadableFile("No permission to read it. Allow that with chmod a+r.") from None
     except OSError as error:
-        raise Unreadable(f"Cannot be read: {error.strerror}. Save it again.") from None
+        raise UnreadableFile(f"Cannot be read: {error.strerror}. Save it again.") from None
     if _NOT_PLAIN.search(text):
-        raise Unreadable(_NOT_UTF8)
+        raise UnreadableFile(_NOT_UTF8)
     return text
 
 

@@ -6,7 +6,7 @@ repeated key win in silence.
 
 import yaml
 
-from device.common.textfile import Unreadable
+from device.common.textfile import UnreadableFile
 
 MAX_DEPTH = 20
 
@@ -23,7 +23,7 @@ _CURES = {
 
 
 def parse_yaml(text: str) -> yaml.Node | None:
-    """Return the root, or None for an empty file. Raise Unreadable with the line to mend."""
+    """Return the root, or None for an empty file. Raise UnreadableFile with the line to mend."""
     try:
         _check_size(text)
         root: yaml.Node | None = yaml.compose(text, _LOADER)
@@ -32,7 +32,7 @@ def parse_yaml(text: str) -> yaml.Node | None:
         for context in _CURES:
             if context in (error.context or ""):
                 mark, cure = error.context_mark or mark, _CURES[context]
-        raise Unreadable(cure, mark.line + 1 if mark else None) from None
+        raise UnreadableFile(cure, mark.line + 1 if mark else None) from None
     return root
 
 
@@ -49,6 +49,8 @@ def _check_size(text: str) -> None:
         elif isinstance(event, yaml.CollectionStartEvent):
             depth += 1
             if depth > MAX_DEPTH:
-                raise Unreadable(f"Nested past {MAX_DEPTH} levels. Two are enough.", line_of(event))
+                raise UnreadableFile(
+                    f"Nested past {MAX_DEPTH} levels. Two are enough.", line_of(event)
+                )
             if event.anchor:
-                raise Unreadable("Take out the &, and write the values out.", line_of(event))
+                raise UnreadableFile("Take out the &, and write the values out.", line_of(event))

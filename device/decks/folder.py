@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from device.common.fault import Fault
-from device.common.textfile import Unreadable, read_text
+from device.common.textfile import UnreadableFile, read_text
 from device.decks.model import Decks, DeckWord
 from device.decks.own import captions, own_decks
 from device.decks.reader import EMOTIONS, PICTURES, WORDS, DeckKind, UserList, read_list
@@ -61,8 +61,8 @@ def read_deck(
                 Fault(path.name, rest[0].line, f"{len(rest)} more left out from here on.")
             )
         if (count := len(found.taken)) < kind.fewest:
-            raise Unreadable(f"Too few good {kind.plural}: {count} of {kind.fewest}.")
-    except Unreadable as error:
+            raise UnreadableFile(f"Too few good {kind.plural}: {count} of {kind.fewest}.")
+    except UnreadableFile as error:
         faults.append(Fault(path.name, error.line, f"{error} Using the box's deck."))
         return UserList([], [], []), faults
     return found, faults

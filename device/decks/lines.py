@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from device.common.textfile import Unreadable, excerpt
+from device.common.textfile import UnreadableFile, excerpt
 from device.decks.entry import SEPARATORS, ListEntry, as_heading, clean
 
 _SEPARATOR_OR_QUOTED = re.compile(rf'("[^"]*")|[{SEPARATORS}]')
@@ -134,5 +134,5 @@ def _has_gap(text: str) -> bool:
     return not text.isalpha() and bool(_GAP.search(text))
 
 
-def _refusal(line: _Line, why: str) -> Unreadable:
-    return Unreadable(f'"{excerpt(", ".join(line.cells), 20)}" {why}', line.number)
+def _refusal(line: _Line, why: str) -> UnreadableFile:
+    return UnreadableFile(f'"{excerpt(", ".join(line.cells), 20)}" {why}', line.number)

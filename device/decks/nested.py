@@ -6,7 +6,7 @@ from typing import Any
 
 from yaml import Node, ScalarNode, SequenceNode
 
-from device.common.textfile import Unreadable, excerpt
+from device.common.textfile import UnreadableFile, excerpt
 from device.common.yamlfile import line_of, parse_yaml
 from device.decks.entry import Headings, ListEntry, as_heading, clean
 
@@ -18,9 +18,9 @@ def json_entries(text: str, headings: Headings) -> list[ListEntry]:
     try:
         return list(_entries(json.loads(text, object_pairs_hook=_mapping), "", headings))
     except json.JSONDecodeError as error:
-        raise Unreadable("This JSON is broken. Mend it.", error.lineno) from None
+        raise UnreadableFile("This JSON is broken. Mend it.", error.lineno) from None
     except (RecursionError, ValueError):  # too deep, or a number of thousands of digits
-        raise Unreadable(_NO_LIST) from None
+        raise UnreadableFile(_NO_LIST) from None
 
 
 def yaml_entries(text: str, headings: Headings) -> list[ListEntry]:
@@ -46,7 +46,7 @@ def _mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         elif isinstance(value, list) and isinstance(mapping[key], list):
             mapping[key] += value
         else:
-            raise Unreadable(f'The key "{excerpt(key)}" is repeated. Keep one.')
+            raise UnreadableFile(f'The key "{excerpt(key)}" is repeated. Keep one.')
     return mapping
 
 
@@ -55,7 +55,7 @@ def _entries(data: Any, subject: str, headings: Headings) -> Iterator[ListEntry]
         yield from _lists_in(data, subject, headings)
         return
     if not isinstance(data, list):
-        raise Unreadable(_NO_LIST)
+        raise UnreadableFile(_NO_LIST)
     field = _entry_field([item for item in data if isinstance(item, dict)], headings)
     for item in data:
         if isinstance(item, dict) and not field:
@@ -63,7 +63,7 @@ def _entries(data: Any, subject: str, headings: Headings) -> Iterator[ListEntry]
             continue
         value = item.get(field, []) if isinstance(item, dict) else item
         if isinstance(value, list | dict):
-            raise Unreadable(_NO_LIST)
+            raise UnreadableFile(_NO_LIST)
         yield ListEntry(value.line if isinstance(value, ListEntry) else None, _text(value), subject)
 
 
@@ -75,7 +75,7 @@ def _lists_in(mapping: dict[str, Any], subject: str, headings: Headings) -> Iter
         if _has_list(value) and as_heading(key) not in _ABOUT_THE_LIST
     }
     if not lists:
-        raise Unreadable(_NO_LIST)
+        raise UnreadableFile(_NO_LIST)
     named = [key for key in lists if as_heading(key) in headings.sure]
     for key in named or lists:
         is_heading = named or (len(lists) == 1 and as_heading(key) in headings.likely)
@@ -94,7 +94,7 @@ def _entry_field(records: list[dict[str, Any]], headings: Headings) -> str | Non
     # A number beside the text is an id or a difficulty.
     texts = [key for key in fields.values() if not _text(records[0].get(key)).isdecimal()]
     if len(texts) != 1:
-        raise Unreadable(f'Which field is the entry? Call it "{headings.sure[0]}".')
+        raise UnreadableFile(f'Which field is the entry? Call it "{headings.sure[0]}".')
     return texts[0]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from device.common.textfile import Unreadable, excerpt
+from device.common.textfile import UnreadableFile, excerpt
 from device.decks.columns import column_entries
 from device.decks.entry import MAX_ENTRY_LENGTH, SEPARATORS, Headings, ListEntry
 from device.decks.lines import line_entries
@@ -74,7 +74,7 @@ class UserList(NamedTuple):
 
 
 def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None = None) -> UserList:
-    """Raise Unreadable if nobody could tell which are the entries, or if hundreds are at fault.
+    """Raise UnreadableFile if nobody could tell which are the entries, or if hundreds are at fault.
 
     With `measure`, entries are measured against the panel only until that many have been taken.
     """
@@ -94,7 +94,7 @@ def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None =
         cure = "Split it, or put it in quotes." if several else "Change it."
         left_out.append(LeftOut(line, f'"{excerpt(word, 20)}" {flaw}. {cure}'))
         if len(left_out) > _MOST_LEFT_OUT and len(taken) < kind.fewest:
-            raise Unreadable(f"{left_out[0].why} Most entries are at fault.", left_out[0].line)
+            raise UnreadableFile(f"{left_out[0].why} Most entries are at fault.", left_out[0].line)
     return UserList(list(taken.values()), sorted(left_out, key=lambda x: x.line or 0), skipped)
 
 
@@ -112,7 +112,7 @@ def _parse(text: str, kind: DeckKind, ending: str) -> tuple[list[ListEntry], lis
         is_sheet = ".csv" in ending or ".tsv" in ending
         return line_entries(text, headings.sure + (headings.likely if is_sheet else []))
     except csv.Error:
-        raise Unreadable("A cell is far too long. Close its quotes.") from None
+        raise UnreadableFile("A cell is far too long. Close its quotes.") from None
 
 
 def _subjects(entries: list[ListEntry]) -> tuple[dict[str, Subject | None], list[LeftOut]]:

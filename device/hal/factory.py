@@ -15,7 +15,7 @@ from typing import Any
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
 from device.hal import oscillator
-from device.hal.lines import Line, Mode
+from device.hal.lines import GpioLine, Mode
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
 
     def __init__(self, factory: KernelFactory, info: Any) -> None:
         super().__init__(factory, info)
-        self._line: Line | None = None
+        self._line: GpioLine | None = None
         self._wave: _OscillatorProcess | None = None
         self._function, self._pull, self._edges = "input", "floating", "both"
         self._listening = False
@@ -131,9 +131,9 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
         self._listening = False
         self._configure()
 
-    def _held(self) -> Line:
+    def _held(self) -> GpioLine:
         if self._line is None:
-            self._line = Line(self.factory.chip, self._number, self._mode(), bool(self._level))
+            self._line = GpioLine(self.factory.chip, self._number, self._mode(), bool(self._level))
         return self._line
 
     def _configure(self) -> None:
@@ -158,12 +158,12 @@ class _EdgeThread:
         self._lock = threading.RLock()  # so that no line is closed while it is being read
         threading.Thread(target=self._work, name="edges", daemon=True).start()
 
-    def add(self, line: Line, pin: KernelPin) -> None:
+    def add(self, line: GpioLine, pin: KernelPin) -> None:
         with self._lock:
             self._pins[line.fd] = pin
             self._epoll.register(line.fd, select.EPOLLIN)
 
-    def remove(self, line: Line) -> None:
+    def remove(self, line: GpioLine) -> None:
         with self._lock:
             if self._pins.pop(line.fd, None):
                 self._epoll.unregister(line.fd)
@@ -186,7 +186,7 @@ class _EdgeThread:
 class _OscillatorProcess:
     """The oscillator's process, for one line."""
 
-    def __init__(self, line: Line) -> None:
+    def __init__(self, line: GpioLine) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-I", "-S", oscillator.__file__, str(line.fd)],
             bufsize=0,

@@ -36,7 +36,7 @@ class Mode(IntFlag):
     NO_PULL = 1 << 10
 
 
-class Line:
+class GpioLine:
     """Every call raises OSError when the kernel refuses, with EBUSY for a line that is held."""
 
     def __init__(self, chip: Path, number: int, mode: Mode, level: bool) -> None:

@@ -45,13 +45,17 @@ class OledPanel:
     def answers(self) -> bool:
         return self._painter.has_panel
 
+    def load_driver(self) -> None:
+        """Load luma on this thread. On the worker, its absence would pass for a missing panel."""
+        init_commands(self._wanted.controller)
+
     def show_first(self, frame: Frame) -> None:
         """Returns once the frame is on the panel, or no panel is found to take it.
 
         Imports would starve the worker, so the caller should load the rest only after this.
         """
         self.show(frame, Glow.BRIGHT)
-        init_commands(self._wanted.controller)  # loads luma while the frame is on the bus
+        self.load_driver()  # while the frame is on the bus
         with self._changed:
             if self._worker.is_alive():
                 self._changed.wait_for(lambda: self._painted is self._wanted, _FIRST_FRAME_WAIT_S)

@@ -5,13 +5,16 @@ import sys
 from pathlib import Path
 
 from device.common import places
+from device.games import check_game
 from device.history.entries import read_entries
 from device.history.export import as_csv, as_json
 from device.history.records import has_played
+from device.history.tables import as_tables
 from device.store.folder import FILE_NAME
 
 
 def history(data: Path, form: str, game: str | None, player: str | None, rounds: bool) -> int:
+    check_game(game)
     assert isinstance(sys.stdout, io.TextIOWrapper)
     entries = (
         entry
@@ -24,8 +27,6 @@ def history(data: Path, form: str, game: str | None, player: str | None, rounds:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
         sys.stdout.writelines(as_csv(entries))
     else:
-        from device.history.tables import as_tables
-
         sys.stdout.reconfigure(errors="replace")
         lines = as_tables(entries, player, rounds)
         print(next(lines, None) or _nothing_yet(data, filtered=bool(game or player)))

@@ -17,6 +17,7 @@ from device.session.state import State
 from device.session.stored import Games, decode, encode
 from device.store.model import Contents, StoredGame
 from device.store.store import Store
+from engine.names import name_key
 from engine.stored import begin
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,12 @@ class Library:
         self._logged: tuple[str, bool] | None = None
 
     def recall(self, contents: Contents) -> None:
-        self.past = Past(contents.recent_words, contents.best_totals)
+        # Release 2 told apart the kinds of apostrophe and dash, so one group may have two keys.
+        totals: dict[str, int] = {}
+        for stored, total in contents.best_totals.items():
+            group = "\n".join(sorted(map(name_key, stored.split("\n"))))
+            totals[group] = max(total, totals.get(group, total))
+        self.past = Past(contents.recent_words, totals)
 
     def new_game(self, setup: Setup, now: float) -> State:
         rules = self.games[setup.game]

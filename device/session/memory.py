@@ -1,20 +1,40 @@
 """What the box remembers from one game to the next: the store's notes, with their types."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import asdict, fields, replace
 from typing import Any
 
 from device.session.plain import from_plain, to_plain
 from device.session.rules import Rules
 from device.session.seats import Seating
 from device.session.setup import Setup, is_unnamed
+from device.settings import values
 from device.settings.boards import on_board
+from device.settings.keys import ConfigKey
 from device.settings.model import Settings
 from device.store.model import Contents, Unreadable
 from engine.names import name_key
 
 _KNOWN_NAMES = 40
 _NOTE_TYPES = {"settings": dict, "chosen": dict, "names": list, "table": dict, "options": dict}
+_READERS: dict[str, Callable[[str], object]] = {
+    "length": values.length_s,
+    "length or off": values.length_or_off,
+    "switch": values.yes_or_no,
+}
+
+
+def config_keys(games: Iterable[Rules[Any, Any]]) -> list[ConfigKey]:
+    """Each game's section of the config. No two games may give an option the same name."""
+    return [
+        ConfigKey(
+            f"{rules.id}.{setting.id}".replace("-", "_"),
+            setting.option,
+            _READERS[setting.kind],
+            getattr(rules.options(), setting.option),
+        )
+        for rules in games
+        for setting in rules.settings
+    ]
 
 
 class Memory:
@@ -25,13 +45,14 @@ class Memory:
     ) -> None:
         """A `language` from the command line holds until another is chosen, and is not kept."""
         self._keep, self._language = keep, language
+        self.on_change: list[Callable[[Settings], None]] = []
         self._notes = _well_shaped(contents)
-        self.from_file = self.settings = _settings(Settings(), self.recall("settings", {}))
+        self.from_file = self.settings = Settings().with_values(self.recall("settings", {}))
 
     def reload(self, contents: Contents) -> None:
         from_file = self.from_file
         self._notes = _well_shaped(contents)
-        self.from_file = _settings(Settings(), self.recall("settings", {}))
+        self.from_file = Settings().with_values(self.recall("settings", {}))
         self.take_file(from_file)
 
     def recall(self, name: str, otherwise: Any = None) -> Any:
@@ -44,11 +65,12 @@ class Memory:
 
     def take_file(self, from_file: Settings) -> None:
         """A choice made on the box holds until that setting is changed in the file."""
-        old, new = asdict(self.from_file), asdict(from_file)
+        old, new = self.from_file.by_name(), from_file.by_name()
+        changed = {name for name in old.keys() & new.keys() if old[name] != new[name]}
         chosen = self.recall("chosen", {}).items()
         self.from_file = from_file
-        self._set_chosen({name: value for name, value in chosen if old.get(name) == new.get(name)})
-        self.note("settings", {**new, "players": list(from_file.players)})
+        self._set_chosen({name: value for name, value in chosen if name not in changed})
+        self.note("settings", new)
 
     def choose(self, **changes: Any) -> None:
         if "language" in changes:
@@ -56,7 +78,8 @@ class Memory:
         self._set_chosen({**self.recall("chosen", {}), **changes})
 
     def game_settings(self, rules: Rules[Any, Any]) -> dict[str, Any]:
-        return {s.option: getattr(self.settings, s.option) for s in rules.settings}
+        held = self.settings.game_options
+        return {key.field: held.get(key.field, key.default) for key in config_keys([rules])}
 
     @property
     def tested(self) -> bool:
@@ -129,18 +152,14 @@ class Memory:
         self.note("chosen", chosen)
         asked = {"language": self._language} if self._language else {}
         base = on_board(self.from_file, chosen["board"]) if "board" in chosen else self.from_file
-        self.settings = _settings(base, chosen | asked)
+        self.settings = base.with_values(chosen | asked)
+        for listener in self.on_change:
+            listener(self.settings)
 
 
 def _well_shaped(contents: Contents) -> dict[str, Any]:
     notes = {**contents.notes, **contents.private}
     return {k: v for k, v in notes.items() if isinstance(v, _NOTE_TYPES.get(k, object))}
-
-
-def _settings(base: Settings, stored: Mapping[str, Any]) -> Settings:
-    known = {field.name: stored[field.name] for field in fields(base) if field.name in stored}
-    settings = replace(base, **known)
-    return replace(settings, players=tuple(settings.players))
 
 
 def _once_each(names: Iterable[str]) -> list[str]:

@@ -1,11 +1,13 @@
-"""Every setting, with its default.
+"""Every setting of the box, with its default.
 
-The field names are stored in the database, with what was chosen on the box and with the last
-good settings, so they are part of its format. Every value survives JSON.
+A game lists its own in its folder. The names of both kinds are stored side by side in the
+database, with what was chosen on the box and with the last good settings, so they are part of
+its format. Every value survives JSON.
 """
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 Driver = Literal["auto", "ssd1306", "sh1106", "ssd1309"]
 Bus = Literal["i2c", "spi"]
@@ -44,6 +46,17 @@ class Settings:
     country: str | None = None  # two capitals; the hotspot needs it
 
     players: tuple[str, ...] = ()
-    night_s: float = 120
-    clue_clock: bool = False
-    timer_s: float | None = None  # of a telling; None is untimed
+
+    game_options: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of all the games
+
+    def by_name(self) -> dict[str, Any]:
+        """The box's settings and the games' together, as they are stored."""
+        own: dict[str, Any] = vars(self) | {"players": list(self.players)}
+        return {**own.pop("game_options"), **own}
+
+    def with_values(self, values: Mapping[str, Any]) -> "Settings":
+        """The inverse of `by_name`: a name that is not one of the box's is a game's."""
+        merged = {**self.by_name(), **values}
+        own = {name: merged.pop(name) for name in vars(self) if name != "game_options"}
+        own["players"] = tuple(own["players"])
+        return replace(self, **own, game_options=merged)

@@ -39,7 +39,7 @@ SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ
 TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW
 """
 
-_USUAL_TELLING_S = 120
+_USUAL_LENGTH_S = 120  # what "on" means, for a length that may be off
 
 _CLOCK = re.compile(r"(\d*):([0-5]\d)(?: ?min)?")
 _NUMBER = r"(\d+(?:\.\d+)?)"
@@ -153,11 +153,11 @@ def pin_or_none(text: str) -> int | None:
     return None if text in _NO and text != "0" else pin(text)
 
 
-def timer_s(text: str) -> float | None:
+def length_or_off(text: str) -> float | None:
     if text in _NO or text == "0:00":
         return None
     if text.removesuffix(" (2:00)") in _YES and text != "1":  # a bare 1 may mean a minute
-        return _USUAL_TELLING_S
+        return _USUAL_LENGTH_S
     return length_s(text)
 
 

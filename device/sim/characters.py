@@ -27,14 +27,14 @@ class TerminalInfo(NamedTuple):
     unicode: bool
 
 
-class Scene(NamedTuple):
+class TerminalView(NamedTuple):
     frame: Frame
     glow: Glow
     down: frozenset[Key]
     sound: str  # the name of the cue that is playing, if one is
 
 
-def draw(scene: Scene, screen: TerminalInfo) -> list[str]:
+def draw(scene: TerminalView, screen: TerminalInfo) -> list[str]:
     """Return the lines to show, none wider and no more of them than the screen has."""
     pixels = rows(bytes(len(scene.frame)) if scene.glow is Glow.OFF else scene.frame)
     large = screen.columns >= WIDTH and screen.lines > HEIGHT // 2

@@ -16,19 +16,19 @@ _ESCAPE_WAIT_S = 0.25  # for the rest of an arrow key, which a slow link can spl
 _REPEAT_S = 0.1  # a keyboard repeats faster than this, and no one types so fast
 
 
-class _Press(NamedTuple):
+class _TypedPress(NamedTuple):
     keys: tuple[Key, ...]
     held_s: float = SHORTEST_PRESS_S
 
 
 _BINDINGS = {
-    _Press((Key.PASS,)): (b"left", b"1", b"a", b"up"),
-    _Press((Key.GUESS,)): (b"down", b"2", b"s"),
-    _Press((Key.CORRECT,)): (b"right", b"3", b"d", b"\n", b"\r"),
-    _Press((Key.PASS,), _HOLD_S): (b"u", b"\x7f", b"\b"),
-    _Press((Key.GUESS,), _HOLD_S): (b"m",),
-    _Press(CHORD, 2 * SHORTEST_PRESS_S): (b" ",),
-    _Press(tuple(Key), _TEST_HOLD_S): (b"t",),
+    _TypedPress((Key.PASS,)): (b"left", b"1", b"a", b"up"),
+    _TypedPress((Key.GUESS,)): (b"down", b"2", b"s"),
+    _TypedPress((Key.CORRECT,)): (b"right", b"3", b"d", b"\n", b"\r"),
+    _TypedPress((Key.PASS,), _HOLD_S): (b"u", b"\x7f", b"\b"),
+    _TypedPress((Key.GUESS,), _HOLD_S): (b"m",),
+    _TypedPress(CHORD, 2 * SHORTEST_PRESS_S): (b" ",),
+    _TypedPress(tuple(Key), _TEST_HOLD_S): (b"t",),
 }
 _PRESSES = {name: press for press, names in _BINDINGS.items() for name in names}
 _QUIT = (b"q", b"\x1b", b"\x04")

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from device.assembly import Assembly
-from device.common.events import Post, Stop
+from device.common.events import Inbox, Post, Stop
 from device.common.sounds import Cue
-from device.daemon import open_inbox, run_loop
 from device.launch import Launch, Options
+from device.loop import run_loop, stop_on_signals
 from device.sim.desktop import Simulator, open_window
 from device.sim.terminal import Terminal
 from device.sim.virtual import local_date
@@ -23,9 +23,11 @@ class QuitSwitch:
 
 
 def run_live(options: Options) -> None:
-    inbox = open_inbox()
+    inbox = Inbox()
+    stop_on_signals(inbox)
     launch = Launch(options, inbox.put)
     try:
+        launch.check_decks()
         simulator = _open_simulator(inbox.put)
         hardware = simulator, simulator.sounder, QuitSwitch(inbox.put)
         box = Assembly(launch, *hardware, local_date, time.monotonic())

@@ -16,7 +16,7 @@ from device.common.frame import BLANK, Frame
 from device.common.sounds import TUNES, Cue, Tune, length_s
 from device.hal import Glow, Sounder
 from device.settings.model import Settings
-from device.sim.characters import Scene, TerminalInfo, draw
+from device.sim.characters import TerminalInfo, TerminalView, draw
 from device.sim.keystrokes import KeystrokeReader
 from device.sim.presses import PressQueue
 
@@ -44,7 +44,7 @@ class Terminal:
         self.sounder: Sounder = self._captions
         self._picture = BLANK, Glow.OFF
         self._closed = False
-        self._shown: tuple[Scene, TerminalInfo] | None = None
+        self._shown: tuple[TerminalView, TerminalInfo] | None = None
         self._lines: list[str] = []
         # Another thread cannot interrupt a wait for keys, except by making something readable.
         self._news, self._waker = socket.socketpair()
@@ -77,7 +77,7 @@ class Terminal:
         """Take input and draw, once. Returns how long to sleep."""
         self._keystrokes.take(self._typed(), now)
         wait_s = self._presses.advance(now, _POLL_S)
-        self._draw(Scene(*self._picture, self._presses.down, self._captions.playing(now)))
+        self._draw(TerminalView(*self._picture, self._presses.down, self._captions.playing(now)))
         if self._captions.take_bell():
             self._write("\a")
         return wait_s
@@ -97,7 +97,7 @@ class Terminal:
             return typed
         raise EOFError
 
-    def _draw(self, scene: Scene) -> None:
+    def _draw(self, scene: TerminalView) -> None:
         size = os.get_terminal_size(self._output)  # a serial line says 0 by 0
         screen = TerminalInfo(size.columns or 80, size.lines or 24, self._unicode)
         if self._shown == (scene, screen):

@@ -4,13 +4,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from device.assembly import Assembly
-from device.common.events import Edge, Key
+from device.common.events import Edge, Inbox, Key
 from device.common.frame import HEIGHT, WIDTH, Frame
 from device.common.sounds import Cue, Tune
-from device.daemon import Inbox, waiting
 from device.hal import Glow
 from device.launch import Launch, Options
+from device.loop import waiting
 from device.session.scores import standing_rows
 from device.settings.model import Settings
 from device.sim.pixels import rows
@@ -39,6 +41,7 @@ class VirtualBox:
         self.inbox = Inbox()
         self.calls = Inbox()  # from the phones
         self.launch = Launch(options, self.inbox.put, self.calls.put)
+        self.launch.check_decks()
         self.assembly = Assembly(
             self.launch, NoHardware(), NoHardware(), NoHardware(), local_date, self.now
         )
@@ -94,8 +97,6 @@ class VirtualBox:
         }
 
     def snap(self, path: Path) -> None:
-        from PIL import Image
-
         pixels = b"".join(rows(self.loop.drawing.frame))
         Image.frombytes("1", (WIDTH, HEIGHT), pixels, "raw", "1;8").save(path, "PNG")
 

@@ -115,7 +115,7 @@ def test_every_fault_of_the_files_is_listed(pi):
 
 def test_a_faulty_config_is_not_called_good_whatever_its_name(pi, capsys):
     config = pi.write("zero\u200bwidth.yaml", "sound: maybe")
-    assert doctor(*read_config(config, Settings()), config, pi.data, pi.root) == 1
+    assert doctor(*read_config(config, Settings(), ()), config, pi.data, pi.root) == 1
     assert "yaml is good" not in capsys.readouterr().out
 
 

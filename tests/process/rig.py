@@ -36,6 +36,7 @@ class Rig:
             sys.modules["spidev"] = FakeSpi(self.panel, lambda: self._pin(DC).state)
         self._transfers = None  # (time, what the panel held), while they are being watched
         self._notes = []
+        self._first_frame = None
         self.watch()
 
     def _pin(self, number):
@@ -79,6 +80,9 @@ class Rig:
     def frame(self):
         return self.panel.frame().hex()
 
+    def first_frame(self):
+        return self._first_frame
+
     def plug(self, plugged):
         (self.panel.replug if plugged else self.panel.unplug)()
 
@@ -117,6 +121,8 @@ class Rig:
     def _note_transfer(self):
         if (transfers := self._transfers) is not None:
             transfers.append((time.monotonic(), list(map(bytes, self.panel.ram)), self.panel.on))
+        if self.panel.on and not self._first_frame:
+            self._first_frame = self.frame()
 
     def wake_ups(self):
         """How often the program's threads have gone to sleep, and so woken."""

@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from device.common.sounds import TUNES, Cue
+from device.first_frame import logo
 from tests.hands import DREAM, Hands
 from tests.process.daemon import ROOT, Daemon, eventually
 from tests.store.games import stored_moves
@@ -20,7 +21,8 @@ PLAYERS = ("--game", DREAM, "--players", "Ana,Ben,Cy,Di")
 
 def run(folder, *flags, config="", **panel):
     folder.mkdir(exist_ok=True)
-    (folder / "dreamglass.yaml").write_text(config)
+    if not (folder / "dreamglass.yaml").exists():
+        (folder / "dreamglass.yaml").write_text(config)
     return Daemon(
         "run", "--config", folder / "dreamglass.yaml", "--data", folder / "data", *flags, **panel
     )
@@ -81,6 +83,7 @@ def test_a_new_builder_reaches_a_game_with_no_config_edit(tmp_path, switch_on):
         assert daemon.stop(signal.SIGINT)[0] == 0
     with run(tmp_path, **parts) as daemon:
         daemon.wait_until_ready().listen()
+        assert daemon.first_frame() == logo().hex()  # as the test left the panel
         daemon.tap(*["correct"] * 6)
         daemon.shows(switch_on().choose(DREAM).go_to("deal").frame)
         assert {level for _, level, _ in daemon.heard()} == {0, 1}  # no PWM, for an active buzzer
@@ -127,13 +130,26 @@ def test_systemd_hears_that_the_box_is_ready_and_alive(tmp_path, monkeypatch):
             ]
 
 
-def test_a_missing_pin_library_gets_one_line(tmp_path):
-    hide = "import sys; sys.modules['gpiozero'] = None; from device.cli import main; exit(main())"
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("GPIOZERO")}
+@pytest.mark.parametrize(
+    ("module", "package"),
+    [("gpiozero", "gpiozero"), ("smbus2", "smbus2"), ("luma.oled", "luma.oled")],
+)
+def test_a_missing_library_gets_its_cure(tmp_path, module, package):
+    hide = f"import sys; sys.modules['{module}'] = None; from device.cli import main; exit(main())"
     command = [sys.executable, "-c", hide, "run", "--data", tmp_path]
-    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 1 and "Traceback" not in done.stderr
-    assert done.stderr.splitlines()[-1].startswith("dreamglass: ")
+    assert done.stderr.endswith(f" is missing. Run sudo apt install python3-{package}.\n")
+
+
+def test_a_faulty_list_is_reported_once_the_box_is_up(tmp_path, switch_on):
+    twin = switch_on()
+    for folder in tmp_path / "box", twin.folder:
+        folder.mkdir(exist_ok=True)
+        (folder / "words.txt").write_text("too\nfew")
+    assert twin.restart().screen == "problem"
+    with run(tmp_path / "box", config="display: {driver: ssd1306}") as daemon:
+        daemon.shows(twin.frame)
 
 
 @pytest.mark.parametrize(

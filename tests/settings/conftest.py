@@ -1,7 +1,7 @@
 import pytest
 
-from device.settings.model import Settings
 from device.settings.reader import read_config
+from tests.settings.expected import GAME_KEYS, settings_with
 
 
 @pytest.fixture(scope="session")
@@ -12,6 +12,6 @@ def read(tmp_path_factory):
     def save_and_read(content, last_good=None):
         path.unlink(missing_ok=True)  # overwriting makes some file systems wait for the disk
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_config(path, last_good or Settings())
+        return read_config(path, last_good or settings_with(), GAME_KEYS)
 
     return save_and_read

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from device.settings.model import Settings
+from tests.settings.expected import settings_with
 
 BUNDLED = (Path(__file__).parents[2] / "config" / "dreamglass.yaml").read_text(encoding="utf-8")
-WAVESHARE = Settings("waveshare-oled-hat", 21, 20, 16, "sh1106", "spi", upside_down=True)
-BONNET = Settings("adafruit-oled-bonnet", 4, 5, 6, "ssd1306", address=0x3C)
+WAVESHARE = settings_with("waveshare-oled-hat", 21, 20, 16, "sh1106", "spi", upside_down=True)
+BONNET = settings_with("adafruit-oled-bonnet", 4, 5, 6, "ssd1306", address=0x3C)
 
 
 @pytest.mark.parametrize(
@@ -58,5 +58,5 @@ def test_a_misspelt_board_keeps_the_last_good_one(read):
 @pytest.mark.parametrize("pin", [3, 17])
 def test_the_reset_of_a_converted_panel_needs_a_pin_of_its_own(read, pin):
     settings, [fault] = read(f"display: {{i2c_reset: {pin}}}")
-    assert settings == Settings()
+    assert settings == settings_with()
     assert fault.text.startswith("display.i2c_reset")

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from device.settings.model import Settings
 from device.settings.reader import MAX_BYTES, MAX_FAULTS, read_config
+from tests.settings.expected import GAME_KEYS, settings_with
 
-LAST_GOOD = Settings(driver="ssd1309", upside_down=True, night_s=60, players=("Di",), sound=False)
+LAST_GOOD = settings_with(
+    driver="ssd1309", upside_down=True, night_s=60, players=("Di",), sound=False
+)
 
 
 def told(faults):
@@ -16,7 +18,7 @@ def told(faults):
 
 def test_good_settings_hold_faulty_ones_fall_back_and_omitted_ones_reset(read):
     settings, faults = read("display:\n  driver: sh1106\n  rotate: 90\n", LAST_GOOD)
-    assert settings == Settings(driver="sh1106", upside_down=True)
+    assert settings == settings_with(driver="sh1106", upside_down=True)
     assert [str(fault) for fault in faults] == [
         "dreamglass.yaml line 3: display.rotate: 90. No quarter turns. Write 0 or 180."
     ]
@@ -24,11 +26,11 @@ def test_good_settings_hold_faulty_ones_fall_back_and_omitted_ones_reset(read):
 
 def test_a_misspelt_key_keeps_the_setting_that_it_probably_meant(read):
     settings, faults = read("display:\n  driver: sh1106\n  rotat: 2\n", LAST_GOOD)
-    assert settings == Settings(driver="sh1106", upside_down=True)
+    assert settings == settings_with(driver="sh1106", upside_down=True)
     assert told(faults) == [(3, "display.rotat: 2. Unknown key. Did you mean rotate?")]
 
     settings, faults = read("dispaly:\n  driver: sh1106\n", LAST_GOOD)
-    assert settings == Settings(driver="ssd1309", upside_down=True)
+    assert settings == settings_with(driver="ssd1309", upside_down=True)
     assert told(faults) == [(1, "dispaly. Unknown key. Did you mean display?")]
 
 
@@ -80,7 +82,7 @@ def test_every_fault_comes_at_once_in_line_order(read):
 )
 def test_a_fault_names_its_line_and_its_cure(read, text, line, words):
     settings, (fault,) = read(text)
-    assert settings == Settings()
+    assert settings == settings_with()
     assert fault.line == line
     assert words in fault.text
 
@@ -126,7 +128,7 @@ def test_a_file_that_cannot_be_parsed_leaves_the_last_good_settings(read, text, 
 
 
 def test_a_missing_file_is_a_fault(tmp_path):
-    settings, (fault,) = read_config(tmp_path / "gone.yaml", LAST_GOOD)
+    settings, (fault,) = read_config(tmp_path / "gone.yaml", LAST_GOOD, GAME_KEYS)
     assert settings == LAST_GOOD
     assert str(fault).startswith("gone.yaml: No such file.")
 
@@ -139,19 +141,19 @@ def test_buttons_may_swap_and_unused_parts_free_their_pins(read):
 
 def test_a_pin_that_the_bus_needs_moves_and_the_bus_stays(read):
     settings, faults = read("display: {bus: spi}\nbuttons: {pass: 10, guess: 5}")
-    assert settings == Settings(bus="spi", guess_pin=5)
+    assert settings == settings_with(bus="spi", guess_pin=5)
     assert told(faults) == [(2, "buttons.pass: 10. The SPI bus needs GPIO10. Use another pin.")]
     assert "I2C bus needs GPIO3" in read("buzzer: {pin: 3}").faults[0].text
 
 
 def test_a_fallback_never_lands_on_a_pin_that_is_now_taken(read):
     settings, faults = read("buttons:\n  pass: left\n  guess: 17")
-    assert settings == Settings()
+    assert settings == settings_with()
     assert [fault.line for fault in faults] == [2]
 
 
 def test_half_of_a_swap_goes_back_to_the_whole(read):
-    swapped = Settings(pass_pin=22, correct_pin=17)
+    swapped = settings_with(pass_pin=22, correct_pin=17)
     settings, faults = read("buttons: {pass: 22}\nsound: off", swapped)
     assert settings == replace(swapped, sound=False)
     assert len(faults) == 1

@@ -51,7 +51,7 @@ def test_no_damage_stops_the_box(read, seed):
         data = damaged(rng)
         settings, faults = read(data)
         assert_can_be_wired(settings)
-        assert MIN_LENGTH_S <= settings.night_s <= MAX_LENGTH_S
+        assert MIN_LENGTH_S <= settings.game_options["night_s"] <= MAX_LENGTH_S
         names = settings.players
         assert len({name_key(clean_name(name)) for name in names}) == len(names)
         json.dumps(asdict(settings), allow_nan=False)

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from device.settings.keys import KEYS
-from device.settings.model import Settings
+from device.settings.keys import BOX_KEYS
+from tests.settings.expected import GAME_KEYS, settings_with
 
 ROOT = Path(__file__).parents[2]
+KEYS = (*BOX_KEYS, *GAME_KEYS)
 
 CLEAN = """\
 display:
@@ -22,7 +23,7 @@ when_i_dream:
 twenty_dreams:
   timer: 45
 """
-MEANT = Settings(
+MEANT = settings_with(
     driver="sh1106",
     upside_down=True,
     players=("Ana", "Zoë", "No"),
@@ -109,7 +110,7 @@ def test_every_layout_reads_like_the_clean_file(read, layout):
 @pytest.mark.parametrize("typed", NAMES)
 def test_lists_of_names(read, typed):
     settings, faults = read(f"players: {typed}\nsound: off\n")
-    assert (settings, faults) == (Settings(players=tuple(NAMES[typed]), sound=False), ())
+    assert (settings, faults) == (settings_with(players=tuple(NAMES[typed]), sound=False), ())
 
 
 @pytest.mark.parametrize("flow", [True, False, None])
@@ -118,28 +119,28 @@ def test_whatever_a_yaml_library_writes(read, flow, style):
     names = ["No", "it's", 'a "b"', "x: y", "#1", "- z", "[a]", "Zoë", "*", "2:00", "a=b"]
     config = {"players": names, "display": {"rotate": 180}, "sound": False}
     text = yaml.dump(config, default_flow_style=flow, default_style=style, width=999)
-    assert read(text) == (Settings(players=tuple(names), upside_down=True, sound=False), ())
+    assert read(text) == (settings_with(players=tuple(names), upside_down=True, sound=False), ())
 
 
 def test_a_section_with_one_value(read):
     assert read("buzzer: none\nspeaker: on\ndisplay: SH 1106") == (
-        Settings(buzzer_kind="none", speaker=True, driver="sh1106"),
+        settings_with(buzzer_kind="none", speaker=True, driver="sh1106"),
         (),
     )
-    assert read("buzzer: GPIO 13") == (Settings(buzzer_pin=13), ())
+    assert read("buzzer: GPIO 13") == (settings_with(buzzer_pin=13), ())
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "# nothing yet", "---\n"])
 def test_an_empty_file_is_the_defaults(read, text):
-    assert read(text, last_good=MEANT) == (Settings(), ())
+    assert read(text, last_good=MEANT) == (settings_with(), ())
 
 
 def test_the_bundled_file_gives_every_setting_its_default(read):
     text = (ROOT / "config" / "dreamglass.yaml").read_text(encoding="utf-8")
-    assert read(text, last_good=MEANT) == (Settings(), ())
+    assert read(text, last_good=MEANT) == (settings_with(), ())
     tree = yaml.load(text, yaml.BaseLoader)
     assert all(key.name in tree.get(key.section, tree) for key in KEYS)
-    assert {key.field for key in KEYS} == set(vars(Settings()))
+    assert sorted(key.field for key in KEYS) == sorted(settings_with().by_name())
 
 
 def test_the_docs_name_every_key():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from device.common.textfile import Unreadable, read_text
+from device.common.textfile import UnreadableFile, read_text
 
 TEXT = "# Zoë’s box\nplayers: [Renée, Åke]"
 
@@ -24,7 +24,7 @@ def test_every_line_end_becomes_a_newline(saved, line_end):
 
 def test_the_limit_is_exact(saved):
     assert len(read_text(saved(b"x" * 1024), 1024)) == 1024
-    with pytest.raises(Unreadable, match=r"too large.*1 KB"):
+    with pytest.raises(UnreadableFile, match=r"too large.*1 KB"):
         read_text(saved(b"x" * 1025), 1024)
 
 
@@ -32,7 +32,7 @@ def test_the_limit_is_exact(saved):
     "data", [b"{\\rtf1\\ansi night}", b"PK\x03\x04word", bytes(64), b"\xff\xfea", b"\x81\x8d"]
 )
 def test_documents_and_damaged_files_are_not_text(saved, data):
-    with pytest.raises(Unreadable, match="Not plain text"):
+    with pytest.raises(UnreadableFile, match="Not plain text"):
         read_text(saved(data), 999)
 
 
@@ -45,7 +45,7 @@ def test_what_is_no_file_is_refused_without_waiting(tmp_path):
         tmp_path / "missing": "No such file",
     }
     for path, cause in causes.items():
-        with pytest.raises(Unreadable, match=cause):
+        with pytest.raises(UnreadableFile, match=cause):
             read_text(path, 999)
 
 
@@ -56,5 +56,5 @@ def test_utf_8_is_read_with_or_without_its_mark(saved, encoding):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-32"])
 def test_any_other_encoding_is_refused(saved, encoding):
-    with pytest.raises(Unreadable, match="Save it as UTF-8"):
+    with pytest.raises(UnreadableFile, match="Save it as UTF-8"):
         read_text(saved(TEXT.encode(encoding)), 999)

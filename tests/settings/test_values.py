@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.settings.model import Settings
+from tests.settings.expected import settings_with
 
 SPELLINGS = [
     ("when_i_dream.night", "night_s", 90, "90|90s|90 S|90 sec.|90 seconds|090|90.0|1:30|01:30"),
@@ -78,14 +78,14 @@ def nested(path, value):
 @pytest.mark.parametrize(("path", "field", "meaning", "spellings"), SPELLINGS)
 def test_everyday_spellings(read, path, field, meaning, spellings):
     for typed in spellings.split("|"):
-        assert read(nested(path, typed)) == (Settings(**{field: meaning}), ()), typed
+        assert read(nested(path, typed)) == (settings_with(**{field: meaning}), ()), typed
 
 
 @pytest.mark.parametrize(("path", "cure", "spellings"), REFUSALS, ids=lambda text: text[:30])
 def test_what_is_ambiguous_or_impossible_is_a_fault(read, path, cure, spellings):
     for typed in spellings.split("|"):
         settings, faults = read(nested(path, typed))
-        assert settings == Settings(), typed
+        assert settings == settings_with(), typed
         (fault,) = faults
         assert fault.line == 1 + path.count(".")
         assert fault.text.startswith(path)

@@ -17,14 +17,14 @@ from device.common.fault import CannotRun
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.common.sounds import TUNES, Cue
 from device.hal import Glow
-from device.sim.characters import Scene, TerminalInfo, draw
+from device.sim.characters import TerminalInfo, TerminalView, draw
 from device.sim.keystrokes import KeystrokeReader
 from device.sim.presses import PressQueue
 from device.sim.terminal import ENTER, LEAVE, Terminal
 
 FRAME = random.Random(1).randbytes(WIDTH * HEIGHT // 8)
 LIT = {(x, y) for x in range(WIDTH) for y in range(HEIGHT) if is_lit(FRAME, x, y)}
-SCENE = Scene(FRAME, Glow.BRIGHT, frozenset(), "")
+SCENE = TerminalView(FRAME, Glow.BRIGHT, frozenset(), "")
 
 
 def visible(lines):

@@ -67,7 +67,7 @@ def test_format_1_resumes(switch_on, tmp_path):
     box = switch_on(at=tmp_path)
     assert (box.screen, box.about, round(box.clock)) == ("resume", "Ben", 149)
     assert "Yellow 1" in box.go_to("night").text
-    assert box.box.launch.settings.night_s == 180
+    assert box.box.launch.settings.game_options["night_s"] == 180
 
 
 with tarfile.open(DATA / "format-1-stops.tar.xz") as tar:

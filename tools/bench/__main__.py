@@ -36,8 +36,8 @@ def start(folder):
     # The baseline lights its panel before it draws, so its first frame is whole once it is ready.
     ratio_row("Process start to first frame", ours.lit, theirs.ready, "ms", 0.6)
     ratio_row("Process start to ready for a press", ours.ready, theirs.ready, "ms", 1.25)
-    added_ms = (wordy.ready - ours.ready) * 1000
-    row("What a list of 50,000 words adds to that", f"{added_ms:.0f} ms", added_ms, 300)
+    added_ms = max(wordy.lit - ours.lit, wordy.ready - ours.ready) * 1000
+    row("What a list of 50,000 words adds to either", f"{added_ms:.0f} ms", added_ms, 300)
 
 
 def press(folder):

@@ -24,7 +24,9 @@ def baseline():
 def ours(folder, *flags, night="2:00", **panel):
     folder.mkdir(exist_ok=True)
     config = folder / "dreamglass.yaml"
-    config.write_text(f"display: {{driver: ssd1306}}\nwhen_i_dream: {{night: {night}}}")
+    text = f"display: {{driver: ssd1306}}\nwhen_i_dream: {{night: {night}}}"
+    if not config.exists() or config.read_text() != text:  # a fresh config has no first frame
+        config.write_text(text)
     return Daemon("run", "--config", config, "--data", folder / "data", *flags, hz=100_000, **panel)
 
 

@@ -101,7 +101,7 @@ COIN_TOSS = GameSpec(
             feat="Most heads",
             feat_of=lambda entry, row: row["score"],
         ),
-        settings=[GameSetting("shout", "shout", "Shout", "switch")][:0],
+        settings=[GameSetting("shout", "shout", "Shout", "switch")],
     ),
     Screens(
         icon="crown",
