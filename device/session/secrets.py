@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from device.session.commands import GameCommand, HandOn, Look, Pause, Redeal, Refusal, Vacate
-from device.session.state import S, Sighting, State
+from device.session.state import LaidGuess, S, Sighting, State
 
 
 class Viewer(NamedTuple):
@@ -94,15 +94,25 @@ def shared_step(state: S, command: GameCommand) -> S:
 
 
 def _vacated(state: S, command: Vacate) -> S:
-    """Withdraw what that phone said: that it had looked, and any guess that is still face down."""
+    """Withdraw what that phone said: that it had looked, and any guess that is still face down.
+
+    "Seen it" on the box also spoke for the phone, unless the player has looked on the box too.
+    """
     seat = command.player, command.ticket
+
+    def stands(handed: Sighting) -> bool:
+        if handed.player != command.player or handed.ticket not in (None, command.ticket):
+            return True
+        return handed.ticket is None and handed in state.seen
+
+    def stays(guess: LaidGuess) -> bool:
+        return (guess.player, guess.ticket) != seat or guess.deal in state.shown
+
     exposed = {state.deal} - state.shown if command.saw_secret and state.deal is not None else set()
     return replace(
         state,
-        handed=tuple(s for s in state.handed if (s.player, s.ticket) != seat),
-        guesses=tuple(
-            g for g in state.guesses if (g.player, g.ticket) != seat or g.deal in state.shown
-        ),
+        handed=tuple(filter(stands, state.handed)),
+        guesses=tuple(filter(stays, state.guesses)),
         exposed=state.exposed | exposed,
     )
 

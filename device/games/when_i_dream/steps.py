@@ -36,8 +36,6 @@ _WITH_WORDS = Step.NIGHT, Step.RETELL  # when the box deals, the dreamer must no
 def step(state: Nights, command: c.GameCommand, now: float) -> Nights:
     state = _transition(note_time(state, now), command, now)
     tonight = state.game.tonight
-    if state.step in (Step.ROLES, Step.FOUL):
-        state = _with_roles_shown(state)
     if state.step == Step.NIGHT and state.setup.dealt and not deals.word_on_table(state):
         state = deals.with_fresh_word(state)
     length_s = state.options.night_s if tonight and tonight.guessing else None
@@ -125,7 +123,7 @@ def _entered(before: Nights, move: Move, now: float) -> Nights:
     if _leaves_step(state, move):
         return state
     if isinstance(move, moves.Retell) and state.setup.dealt:
-        return at(state, Step.ROLES)
+        return at(replace(_with_roles_shown(state), deal=None, secrets={}), Step.ROLES)
     if len(state.game.nights) > len(before.game.nights):
         return at(state, Step.SCORES)
     if isinstance(move, moves.Card):
@@ -164,7 +162,8 @@ def _follow_facts(state: Nights) -> Nights:
     step, dealt = _STEPS[tonight.phase], state.setup.dealt
     glass_would_start = step == Step.NIGHT != state.step and time_left(state)
     words_would_show = dealt and step in _WITH_WORDS and state.step not in _WITH_WORDS
-    state = deals.with_roles(state) if dealt else state
+    if dealt and step in _WITH_WORDS:
+        state = deals.with_roles(state)
     return at(state, Step.MASK if glass_would_start or words_would_show else step)
 
 
@@ -172,7 +171,7 @@ def _restarted(state: Nights) -> Nights:
     game, dealt = state.game, state.setup.dealt
     if game.tonight:
         if state.step == Step.ROLES and dealt and game.tonight.phase == Phase.FOULS:
-            return deals.with_roles(state)
+            return state
         return _follow_facts(replace(state, step=Step.MASK))
     match state.step:
         case Step.SCORES | Step.ROLES if game.nights:

@@ -1,0 +1,74 @@
+"""A finished game that is reopened, deleted or erased."""
+
+import sqlite3
+
+import pytest
+
+from device.store.writer import Writer
+from tests.hands import DREAM
+from tests.phones import with_phones
+
+
+@pytest.fixture
+def finished(switch_on):
+    """At home, with one game that Ana won."""
+    return switch_on(DREAM).night(4, retold=True).menu("end-game").tap("correct", "pass")
+
+
+@pytest.fixture
+def full_card(monkeypatch):
+    def fail(*arguments, **options):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    return lambda: monkeypatch.setattr(Writer, "write", fail)
+
+
+def outcome(box):
+    return [(entry["finished"], entry["winners"]) for entry in box.history()]
+
+
+def reopened(box):
+    return box.choose("history", "games", "1").menu("reopen")
+
+
+def test_a_draft_that_is_left_keeps_the_finished_game(finished):
+    box = reopened(finished).undo().undo()
+    assert (box.screen, outcome(box)) == ("role", [(True, ["Ana"])])
+    assert "as it was" in box.menu("leave-draft").says
+    assert (box.tap("correct").screen, outcome(box)) == ("home", [(True, ["Ana"])])
+    assert box.restart().screen == "home"
+
+
+def test_a_draft_is_offered_after_a_restart_and_its_result_replaces_the_old_one(finished):
+    box = reopened(finished).undo().menu("fix", "1", "retold", "done").tap("correct")
+    assert box.restart(pull_plug=True).screen == "resume"
+    assert "as it was" in box.tap("pass").says
+    box.tap("pass", "correct").menu("end-game").tap("correct")
+    assert outcome(box) == [(True, ["Ana", "Ben"])]
+
+
+def test_a_deletion_that_is_not_saved_is_not_called_done(finished, full_card):
+    box = finished.choose("history", "games", "1").menu("delete")
+    full_card()
+    box.tap("correct").settle()
+    assert "is deleted" not in box.says and "not saved yet" in box.read_on()
+
+
+def test_erasing_all_games_asks_first_and_leaves_the_settings(finished):
+    box = finished.choose("settings", "sound", "erase-all")
+    assert box.screen == "confirm" and outcome(box.tap("pass"))
+    assert "All games are erased" in box.choose("erase-all").tap("correct").text
+    assert (outcome(box), box.restart().listed()[0]) == ([], DREAM)
+    assert "off" in box.choose("settings").text
+    assert box.back().choose(DREAM, "4", "names").listed() == ["type", "spell", "Seat 1"]
+
+
+def test_where_a_fix_leaves_the_marks_untrue_the_words_show_without_them(switch_on):
+    box, ben = with_phones(switch_on, DREAM, seated=["Ben"])
+    box.go_to("night").tap("correct", "correct").run_out().tap("pass").go_to("scores")
+    assert [card["pile"] for card in ben.view["words"]] == ["yellow", "yellow"]
+    box.menu("fix", "1", "yellow").tap("pass", "correct").choose("done").tap("correct")
+    assert [card["pile"] for card in ben.view["words"]] == [None, None]
+    words = [card["word"] for card in ben.view["words"]]
+    box.menu("end-game").tap("correct", "pass").choose("history", "games", "1")
+    assert box.tap("pass", "pass").text[2:] == words

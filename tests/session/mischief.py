@@ -1,0 +1,77 @@
+"""A random evening: presses, holds, fixes, restarts, and phones that come and go.
+
+Each choice depends only on the seed and on what is public, so that two boxes can be given the
+same evening.
+"""
+
+import os
+from contextlib import suppress
+
+from device.common.fault import WrongUsage
+from device.session.commands import FreeSeats, Refusal
+from tests.hands import DREAM, NAMES, TWENTY
+from tests.phones import Handset
+
+CONFIG = "when_i_dream: {night: 12, clue_clock: %s}\ntwenty_dreams: {timer: %s}"
+EFFORT = int(os.environ.get("DREAMGLASS_EVENINGS", 1))  # more, for a longer search
+PLAYERS = NAMES[:5]
+_FIXES = {DREAM: ("retold", "done"), TWENTY: ("forfeit", "done")}
+_CHANCES = {
+    "tap correct": 50,
+    "tap guess": 8,
+    "tap pass": 10,
+    "tap pass+correct": 3,
+    "hold pass": 12,
+    "hold guess": 1,
+    "wait 7": 5,
+    "menu": 4,
+    "fix": 3,
+    "restart": 2,
+    "sit": 4,
+    "seen": 6,
+    "guess": 8,
+    "free": 2,
+}
+_MENU = "redo", "peek", "end-night", "replay-night", "forfeit", "players", "sound", "standings"
+
+
+def config(random):
+    return CONFIG % (random.choice(["on", "off"]), random.choice(["9", "off"]))
+
+
+def befall(box, random, phones, press):
+    """Do one thing. `press(key)` does a tap, and `phones` gains each new one. Returns its name."""
+    (what,) = random.choices(list(_CHANCES), list(_CHANCES.values()))
+    chance, phone = random.random(), random.choice(phones)
+    if len(box.box.assembly.ui.pages) > 1 and chance < 0.4:
+        what = "hold pass"  # or the evening would be spent in menus
+    with suppress(WrongUsage, Refusal):  # a list that lacks the item, or a phone that is late
+        match what.split():
+            case "tap", key:
+                press(key)
+            case ["menu"]:
+                box.menu(_pick(_MENU, chance))
+            case ["fix"] if box.state:
+                box.menu("fix").tap("correct").choose(*_FIXES[box.state.setup.game])
+            case ["restart"]:
+                box.restart(pull_plug=chance < 0.5)
+            case ["sit"]:
+                name = phone.view["you"] if chance < 0.3 else None  # in place of a dead phone
+                if name:
+                    phone.send(FreeSeats((phone.id,)))
+                phones.append(Handset(box, f"late {len(phones)}"))
+                phones[-1].sit(name or _pick(PLAYERS, chance))
+            case ["seen"]:
+                phone.seen()
+            case ["guess"] if emotions := phone.view["emotions"]:
+                phone.guess(_pick(emotions, chance))
+            case ["free"]:
+                phone.send(FreeSeats((phone.id,)))
+            case "hold" | "wait", _:
+                box.do(what)
+    box.wait(0.6)
+    return what
+
+
+def _pick(among, chance):
+    return among[int(chance * len(among))]
