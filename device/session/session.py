@@ -274,7 +274,8 @@ class Session:
     def _reload(self, contents: Contents) -> None:
         """After a restore or an erase, or when a card answers that did not at the start."""
         self.memory.reload(contents)
-        if not self.state:
+        if self.offered or not self.state:  # the game on offer may have a newer copy now
+            self.state, self.offered = None, False
             self._take(contents)
 
     def _settle(self) -> None:

@@ -141,6 +141,7 @@ def evening(switch_on, monkeypatch, kind, seed, other):
         )
         box.go_to(secret.first_screen)
         uid, allowed, asks = box.state.uid, {phone.id for phone in phones}, {}
+        phones.append(Handset(box, "too late", "Eve"))
 
         def press(key):
             if "May it see the secret?" in box.says and key == "correct":
