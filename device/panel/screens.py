@@ -19,18 +19,18 @@ Question = tuple[str, str]  # a title and a text
 
 
 @dataclass
-class Draft:
+class SetupDraft:
     """The game that is being set up. An option's item changes it in place."""
 
     setup: Setup
-    people: tuple[str, ...]  # as they sit, whatever teams they are in
+    people: tuple[str, ...] = ()  # as they sit, whatever teams they are in
 
 
 class SetupScreens(NamedTuple):
-    counts: Callable[[], Mapping[int, str]] | None = None  # if not just the engine's table sizes
+    counts: Callable[[], Mapping[int, str]] = dict  # labels for how many play, beyond the usual
     # Asked once the people are known, and before who starts. It calls the last to go on.
-    after_names: Callable[[Ui, Draft, Callable[[], None]], None] = lambda ui, draft, on: on()
-    option_items: Callable[[Ui, Draft], Sequence[Item]] = lambda ui, draft: ()
+    after_names: Callable[[Ui, SetupDraft, Callable[[], None]], None] = lambda ui, draft, on: on()
+    option_items: Callable[[Ui, SetupDraft], Sequence[Item]] = lambda ui, draft: ()
 
 
 class Screens(NamedTuple, Generic[D]):

@@ -7,7 +7,7 @@ from device.language import _, ngettext
 from device.panel.game_menu import help_item
 from device.panel.naming import pick_name, type_name
 from device.panel.options import setting_items
-from device.panel.screens import Draft, Screens
+from device.panel.screens import Screens, SetupDraft
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu
 from device.panel.wording import name
@@ -23,42 +23,34 @@ class Questions:
         self._rules = ui.session.library.games[game]
         self._last = ui.memory.last_setup or Setup(game, ())
         self._last_people = ui.memory.last_people
-        options = ui.memory.last_options(game)
-        self._draft = Draft(
-            Setup(game, (), cards=ui.cards or self._last.cards, options=options), ()
-        )
+        cards, options = ui.cards or self._last.cards, ui.memory.last_options(game)
+        self._draft = SetupDraft(Setup(game, (), cards=cards, options=options))
 
     def ask_count(self) -> None:
-        sizes, counts = self._rules.engine.TABLE_SIZES, self._screens.setup.counts
-        labels = (
-            counts() if counts else {n: ngettext("{n} player", "{n} players", n) for n in sizes}
-        )
-        items = [Item(str(n), label, partial(self._ask_names, n)) for n, label in labels.items()]
+        labels = {
+            n: ngettext("{n} player", "{n} players", n) for n in self._rules.engine.TABLE_SIZES
+        }
+        labels |= self._screens.setup.counts()
+        items = [Item(str(n), labels[n], partial(self._ask_names, n)) for n in sorted(labels)]
         usual = len(self._ui.session.seats.lobby) or len(self._last_people) or 4
         at = min(labels, key=lambda count: abs(count - usual))
         self._ui.open(Menu(self._ui, "setup-count", _("How many?"), items, at=str(at)))
 
     def _ask_names(self, count: int) -> None:
         ui, last, seats = self._ui, self._last_people, self._ui.session.seats
-        named = not all(map(is_unnamed, last))
+        named, numbers = not all(map(is_unnamed, last)), [f"Seat {n + 1}" for n in range(count)]
+        same = Item("same", _("Same as last time"), partial(self._ask_first, last))
+        phones = Item("phones", _("From the phones"), partial(self._seat_phones, count))
+        count_off = Item("seats", _("No names: count off"), partial(self._ask_first, (*numbers,)))
 
         def items() -> list[Item]:
-            numbers = tuple(f"Seat {number}" for number in range(1, count + 1))
-            from_phones = partial(self._seat_phones, count)
-            offered = {
-                Item("same", _("Same as last time"), partial(self._ask_first, last)): (
-                    named and len(last) == count
-                ),
-                Item(
-                    "phones", _("From the phones"), from_phones, str(len(seats.lobby))
-                ): seats.open,
-                Item("seats", _("No names: count off"), partial(self._ask_first, numbers)): (
-                    count in self._rules.engine.TABLE_SIZES
-                ),
-                Item("names", _("Choose names"), partial(self._pick, count, ())): True,
-                Item("type", _("Type new names"), partial(self._type, count, ())): True,
-            }
-            return [item for item, is_offered in offered.items() if is_offered]
+            return [
+                *([same] if named and len(last) == count else []),
+                *([phones._replace(value=str(len(seats.lobby)))] if seats.open else []),
+                *([count_off] if count in self._rules.engine.TABLE_SIZES else []),
+                Item("names", _("Choose names"), partial(self._pick, count, ())),
+                Item("type", _("Type new names"), partial(self._type, count, ())),
+            ]
 
         at = "seats" if not named else "same" if len(last) == count else "names"
         ui.open(Menu(ui, "setup-names", _("Names?"), items, at="phones" if seats.lobby else at))
@@ -97,22 +89,24 @@ class Questions:
         self._screens.setup.after_names(self._ui, draft, self._list_starters)
 
     def _list_starters(self) -> None:
-        ui, last, setup = self._ui, self._last, self._draft.setup
+        ui, last, draft = self._ui, self._last, self._draft
 
         def choose(seat: int) -> None:
-            chosen = {"cards": self._draft.setup.cards, "options": self._draft.setup.options}
-            self._draft.setup = setup._replace(first=seat, **chosen)  # type: ignore[arg-type]
+            draft.setup = draft.setup._replace(first=seat)
             self._ask_options()
 
         def draw() -> None:
-            seat = ui.session.library.random.randrange(len(setup.names))
+            seat = ui.session.library.random.randrange(len(draft.setup.names))
             choose(seat)
-            ui.say(_("{name} starts", name=name(setup.names[seat])))
+            ui.say(_("{name} starts", name=name(draft.setup.names[seat])))
 
-        items = [Item(who, name(who), partial(choose, n)) for n, who in enumerate(setup.names)]
-        items.append(Item("random", _("Let the box draw"), draw))
+        def items() -> list[Item]:
+            sides = enumerate(draft.setup.names)  # which may change, if teams are chosen next
+            starters = (Item(who, name(who), partial(choose, seat)) for seat, who in sides)
+            return [*starters, Item("random", _("Let the box draw"), draw)]
+
         at = last.names[last.first] if last.first in range(len(last.names)) else None
-        ui.open(Menu(ui, "setup-first", _("Who starts?"), items, at=at, cast=setup.names))
+        ui.open(Menu(ui, "setup-first", _("Who starts?"), items, at=at, cast=draft.people))
 
     def _ask_options(self) -> None:
         ui, draft = self._ui, self._draft

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from device.decks import Decks
 from device.session.commands import Restart
 from device.session.dealer import Dealer
-from device.session.plain import from_plain
 from device.session.scores import whole_total
 from device.session.setup import Setup
 from device.session.state import State
 from device.session.stored import Games, decode, encode
 from device.store.model import Contents, StoredGame
+from device.store.plain import from_plain
 from device.store.store import Store
 from engine.names import name_key
 from engine.stored import begin

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from device.session.plain import from_plain, to_plain
 from device.session.rules import Rules
 from device.session.seats import Seating
 from device.session.setup import Setup, is_unnamed
@@ -12,6 +11,7 @@ from device.settings.boards import on_board
 from device.settings.keys import ConfigKey
 from device.settings.model import Settings
 from device.store.model import Contents, Unreadable
+from device.store.plain import from_plain, to_plain
 from engine.names import name_key
 
 _KNOWN_NAMES = 40

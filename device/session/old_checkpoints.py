@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from device.session.plain import from_plain, to_plain
 from device.session.rules import Rules
 from device.session.state import HAND_OVER, PREPARE, SCORES, LaidGuess, Sighting, State
 from device.store.model import Unreadable
+from device.store.plain import from_plain, to_plain
 
 
 class _Format1(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from device.session.plain import from_plain, to_plain
+from device.store.plain import from_plain, to_plain
 
 UNNAMED = re.compile(r"(seat|team) (\d+)", re.IGNORECASE)
 

@@ -8,12 +8,12 @@ from typing import Any
 from device.session.commands import Restart
 from device.session.dealer import Dealer
 from device.session.old_checkpoints import upgraded
-from device.session.plain import field_types, from_plain, to_plain
 from device.session.rules import Entry, Rules
 from device.session.scores import entry_of, whole_total
 from device.session.setup import Setup
 from device.session.state import RESULT, State, note_time
 from device.store.model import StoredGame, Unreadable
+from device.store.plain import field_types, from_plain, to_plain
 from engine import EndGame, IllegalMove, Join, Leave, Rename, Reseat
 from engine.stored import begin, replay
 

@@ -3,7 +3,7 @@
 import pytest
 
 from device.decks import own_decks
-from device.games.when_i_dream.subject_ids import subject_ids
+from device.decks.subject_ids import subject_ids
 from device.language.known import known_languages
 from device.session.setup import Setup
 from tests.hands import DREAM, NAMES

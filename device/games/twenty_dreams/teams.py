@@ -8,7 +8,7 @@ from functools import partial
 
 from device.language import _, ngettext
 from device.panel.page import Binding
-from device.panel.screens import Draft
+from device.panel.screens import SetupDraft
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu, Notice, refuse
 from device.panel.wording import listed, name
@@ -28,7 +28,7 @@ def counts() -> dict[int, str]:
     return sides | {2: _("2, playing together")} | people
 
 
-def after_names(ui: Ui, draft: Draft, go_on: Callable[[], None]) -> None:
+def after_names(ui: Ui, draft: SetupDraft, go_on: Callable[[], None]) -> None:
     """The same table has the teams that it had last time. Any other starts with none."""
     last, sides = ui.memory.last_setup, draft.setup.options.get("sides", "players")
     if len(draft.people) not in _SIDES:
@@ -43,7 +43,7 @@ def after_names(ui: Ui, draft: Draft, go_on: Callable[[], None]) -> None:
     go_on()
 
 
-def option_items(ui: Ui, draft: Draft) -> list[Item]:
+def option_items(ui: Ui, draft: SetupDraft) -> list[Item]:
     options, people = ui.top, draft.people
     sides = draft.setup.options.get("sides", "players")
 
@@ -68,7 +68,7 @@ def line_up(names: tuple[str, ...], teams: Teams) -> str:
     return "\n".join(f"{name(team)}: {listed(who)}" for team, who in zip(names, teams, strict=True))
 
 
-def _set_sides(draft: Draft, sides: str) -> None:
+def _set_sides(draft: SetupDraft, sides: str) -> None:
     setup = draft.setup.with_options(sides=sides)
     if sides == "players":
         first = draft.people.index(setup.members[setup.first][0]) if setup.members else setup.first
@@ -95,7 +95,7 @@ def _team_names(count: int) -> tuple[str, ...]:
 
 
 class _Split:
-    def __init__(self, ui: Ui, draft: Draft, done: Callable[[], None]) -> None:
+    def __init__(self, ui: Ui, draft: SetupDraft, done: Callable[[], None]) -> None:
         self._ui, self._draft, self._done = ui, draft, done
         self._people = draft.people
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from device.decks import can_deal
+from device.decks.subject_ids import subject_ids
 from device.games.when_i_dream.state import Nights
-from device.games.when_i_dream.subject_ids import subject_ids
 from device.session.dealer import stalest
 from engine.when_i_dream import Role, role_cards
 

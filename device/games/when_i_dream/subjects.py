@@ -3,15 +3,15 @@
 from functools import partial
 
 from device.decks import Subject
-from device.games.when_i_dream.subject_ids import subject_ids
+from device.decks.subject_ids import subject_ids
 from device.language import _, ngettext
-from device.panel.screens import Draft
+from device.panel.screens import SetupDraft
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu
 from device.render.screen import named
 
 
-def subjects_items(ui: Ui, draft: Draft) -> list[Item]:
+def subjects_items(ui: Ui, draft: SetupDraft) -> list[Item]:
     """The entry that leads to them, if there is a choice."""
     if not draft.setup.dealt:
         return []
