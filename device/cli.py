@@ -5,6 +5,7 @@ up before the rest loads, and both so that a command loads only what it uses.
 """
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -126,6 +127,8 @@ def _play(arguments: argparse.Namespace) -> int:
     language, phones = _language(arguments), _phones(arguments)
     with ExitStack() as stack:
         if on_pins:
+            gc.disable()  # loading makes no garbage; the daemon turns this on again
+            stack.callback(gc.enable)
             from device.first_frame import FirstFrame
 
             first_frame = stack.enter_context(closing(FirstFrame(config, data)))

@@ -1,5 +1,6 @@
 """`dreamglass run`, from the first frame on."""
 
+import gc
 import logging
 import threading
 import time
@@ -47,6 +48,8 @@ def run(options: Options, first_frame: FirstFrame) -> None:
             threading.Thread(target=launch.check_decks, name="decks", daemon=True).start()
             first_frame.remember(launch.settings)
             launch.memory.on_change.append(first_frame.remember)
+            gc.freeze()  # no collection need ever look through what was loaded
+            gc.enable()
             run_loop(loop, inbox)
         finally:
             pi.close(keep_picture=keep_picture)

@@ -15,6 +15,7 @@ from typing import Any
 
 from device.common.events import Inbox
 from device.common.frame import BLANK, HEIGHT, WIDTH, Frame
+from device.hal import Glow
 from device.hal.panel import OledPanel
 from device.settings.model import Settings
 from device.settings.wiring import panel_pins
@@ -57,7 +58,7 @@ def logo() -> Frame:
 class FirstFrame:
     def __init__(self, config: Path, data: Path) -> None:
         # Each write to the bus ends with a wait for the interpreter's lock, of 5 ms by default.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0002)
         self.inbox = Inbox()  # the loop's, which holds the panel's news until there is a loop
         self._path = data / NOTE_NAME
         status = config.stat()
@@ -78,7 +79,8 @@ class FirstFrame:
         settings = Settings(**{name: self._note[name] for name in _NOTED})
         if not panel_pins(settings):
             self._panel = OledPanel(settings, self.inbox.put)
-            self._panel.show_first(logo())
+            self._panel.show(logo(), Glow.BRIGHT)
+            self._panel.load_driver()  # first, since the panel cannot be lit without it
 
     def hand_over(self, settings: Settings) -> OledPanel:
         """The panel, now that the true settings are known. It keeps its picture if it can."""

@@ -91,6 +91,12 @@ def test_the_first_frame_waits_for_nothing_heavy():
     assert "smbus2" in loaded and not heavy & set(map(package_of, loaded))
 
 
+def test_the_daemon_loads_neither_openssl_nor_the_server():
+    program = "import sys, device.daemon; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    assert "sqlite3" in loaded and not {"_hashlib", "_ssl", "tornado", "pygame"} & set(loaded)
+
+
 def test_no_class_name_is_defined_twice():
     nodes = (node for tree in TREES.values() for node in ast.walk(tree))
     names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))

@@ -55,7 +55,7 @@ def test_the_logo_comes_up_whole_and_goes_if_the_start_fails(bench, settings, pa
     box = bench(settings, **panel)
     with box.start() as first_frame:
         first_frame.show()
-        assert box.panel.frame() == logo()
+        eventually(lambda: box.panel.frame() == logo())
     assert box.seen == {BLANK, logo()} and box.panel.frame() == BLANK
 
 
@@ -63,6 +63,7 @@ def test_the_panel_is_handed_over_lit(bench):
     box, picture = bench(Settings()), bytes([1]) * len(BLANK)
     with box.start() as first_frame:
         first_frame.show()
+        eventually(lambda: logo() in box.seen)
         box.seen.clear()
         first_frame.hand_over(Settings()).show(picture, Glow.BRIGHT)
         eventually(lambda: box.panel.frame() == picture)

@@ -18,7 +18,6 @@ from device.settings.model import Settings
 from device.settings.wiring import panel_pins
 
 CLOSE_WAIT_S = 1.5
-_FIRST_FRAME_WAIT_S = 3.0  # the longest that the start gives way to a slow panel or processor
 
 
 class OledPanel:
@@ -29,7 +28,6 @@ class OledPanel:
         self._wanted = Wanted(BLANK, Glow.OFF, settings)
         self._closing = False
         self._changed = threading.Condition()
-        self._painted: Wanted | None = None  # the last that the worker finished with
         self._connect: Callable[[], PanelBus] = partial(open_i2c, settings)
         self._painter = Painter(lambda: self._connect(), post)
         self._worker = threading.Thread(target=self._work, name="panel", daemon=True)
@@ -48,17 +46,6 @@ class OledPanel:
     def load_driver(self) -> None:
         """Load luma on this thread. On the worker, its absence would pass for a missing panel."""
         init_commands(self._wanted.controller)
-
-    def show_first(self, frame: Frame) -> None:
-        """Returns once the frame is on the panel, or no panel is found to take it.
-
-        Imports would starve the worker, so the caller should load the rest only after this.
-        """
-        self.show(frame, Glow.BRIGHT)
-        self.load_driver()  # while the frame is on the bus
-        with self._changed:
-            if self._worker.is_alive():
-                self._changed.wait_for(lambda: self._painted is self._wanted, _FIRST_FRAME_WAIT_S)
 
     def show(self, frame: Frame, glow: Glow) -> None:
         with self._changed:
@@ -91,9 +78,6 @@ class OledPanel:
             if closing and again_at != now:
                 break
             with self._changed:
-                if again_at != now:
-                    self._painted = wanted
-                    self._changed.notify()
                 if self._wanted is wanted and not self._closing:
                     self._changed.wait(None if again_at is None else again_at - time.monotonic())
         self._painter.close()

@@ -1,7 +1,7 @@
 """Who is let in. This is in the private file, so that a pulled plug loses none of it."""
 
-import secrets
 from collections.abc import Callable
+from random import SystemRandom
 from typing import Any, NamedTuple
 
 MOST_PHONES = 256
@@ -45,4 +45,5 @@ def read_door(note: Any) -> Door | None:
 
 
 def _random_text(length: int) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+    """`secrets` does the same, but would load OpenSSL, which adds 4 MB to the daemon."""
+    return "".join(SystemRandom().choices(_LETTERS, k=length))

@@ -147,7 +147,12 @@ function piles(counts) {
 function words(list, kind) {
   if (!list.length) return null;
   const card = ({ word, pile }) =>
-    h("li.played", { class: pile }, !kind && pile && icon(PILES[pile].icon, PILES[pile].label), word);
+    h(
+      "li.played",
+      { class: pile },
+      !kind && pile && icon(PILES[pile].icon, PILES[pile].label),
+      word,
+    );
   return h("ul.words.fit", { class: kind }, list.map(card));
 }
 
@@ -175,7 +180,9 @@ function part(view, name) {
 function marked(round) {
   const counts = { yellow: round.yellow, blue: round.blue, illegal: round.fouls.length };
   const agrees = (pile) => round.words.filter((card) => card.pile === pile).length === counts[pile];
-  return Object.keys(counts).every(agrees) ? round.words : round.words.map(({ word }) => ({ word }));
+  return Object.keys(counts).every(agrees)
+    ? round.words
+    : round.words.map(({ word }) => ({ word }));
 }
 
 function pastRound(round, number) {
