@@ -53,6 +53,9 @@ class Assembly:
         self._configure(self._launch.settings)
         if self.link:
             self.link.read_door()
+        if self.ui.pages and self.ui.pages[0].face().screen.id == "history":
+            self.ui.close_to(None)
+            self._show_history()
         if self._launch.settings.phones:
             self._open_phones()
 

@@ -114,9 +114,8 @@ def setup_from_flags(game: str | None, players: str | None, cards: str | None) -
 
 
 def _config_trouble(faults: Sequence[Fault]) -> Trouble:
-    """One `problem` for them all. The first is headed by its line, and the rest follow it."""
+    """One `problem` for them all."""
     first, *rest = faults
-    if first.line is None:
+    if rest or first.line is None:
         return Trouble(N_("Config file"), "\f".join(map(str, faults)))
-    detail = "\f".join([first.text, *map(str, rest)])
-    return Trouble(N_("Config line {line}"), "{detail}", {"line": first.line, "detail": detail})
+    return Trouble(N_("Config line {line}"), "{detail}", {"line": first.line, "detail": first.text})

@@ -14,7 +14,6 @@ from device.doctor.decks import check_decks
 from device.doctor.finding import Finding, Verdict, fault, note, ok
 from device.doctor.machine import Machine
 from device.hal.date import pi_model
-from device.render.cards import name_misfit
 from device.settings.boards import BOARDS
 from device.settings.model import Settings
 
@@ -37,7 +36,7 @@ def doctor(
 ) -> int:
     """Print the report, and return 1 if it has a fault. `faults` are the config's."""
     count = 0
-    for finding in (*_files(settings, faults, config), *_hardware(Machine(root, settings, data))):
+    for finding in (*_files(faults, config), *_hardware(Machine(root, settings, data))):
         _say(str(finding))
         count += finding.verdict is Verdict.FAULT
     print(f"\n{count or 'No'} {'fault' if count == 1 else 'faults'} found.")
@@ -50,16 +49,13 @@ def _say(text: str) -> None:
     print(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
-def _files(settings: Settings, faults: Sequence[Fault], config: Path) -> Iterator[Finding]:
+def _files(faults: Sequence[Fault], config: Path) -> Iterator[Finding]:
     if faults:
         yield note(f"The config is {config}.")
     elif os.path.exists(config):  # noqa: PTH110  (Path.exists raises in a folder we may not enter)
         yield ok(f"The config {config} is good.")
     else:
         yield note(f"There is no config at {config}, so the defaults apply.")
-    for name in settings.players:
-        if why := name_misfit(name):
-            yield note(f'The name "{name}" {why}.')
     yield from (fault(str(each)) for each in faults)
     yield from check_decks(config.parent)
 

@@ -93,7 +93,8 @@ class HistoryPages:
             _("Reopen it to fix"),
             lambda: self._store.load(number, self._awaiting(self._reopen)),
         )
-        items = [*([reopen] if entry["finished"] else []), Item("delete", _("Delete it"), delete)]
+        items = [reopen] if entry["finished"] else []
+        items += [Item("delete", _("Delete it"), delete), Item("back", _("Back"), ui.close)]
         ui.open(Menu(ui, "history-menu", title, items))
 
     def _reopen(self, stored: StoredGame | None, contents: Contents) -> None:

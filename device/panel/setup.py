@@ -128,4 +128,4 @@ class Questions:
 
 
 def _next_seat(people: People) -> str:
-    return _("Left of {name}?", name=name(people[-1])) if people else _("First name?")
+    return _("Left of {name}?", name=name(people[-1])) if people else _("First player?")

@@ -29,15 +29,18 @@ def once_each(items: Sequence[Item]) -> list[Item]:
 
 
 class Cursor:
-    """A place in a list, moved by PASS and GUESS. It wraps."""
+    """A place in a list, moved by PASS and GUESS. It wraps, and stays with its item."""
 
-    def __init__(self, at: int = 0) -> None:
-        self.at = at
+    def __init__(self, id: str | None = None) -> None:
+        self._at, self._id = 0, id
 
     def face(
         self, screen: Callable[[Rows], Screen], items: Sequence[Item], cue: Cue | None = Cue.TAP
     ) -> Face:
-        at = min(self.at, len(items) - 1)
+        at, ids = min(self._at, len(items) - 1), [item.id for item in items]
+        if self._id in ids and ids[at] != self._id:
+            at = ids.index(self._id)
+        self._at, self._id = at, ids[at]
         rows = tuple(Row(item.label, item.value, icon=item.icon) for item in items)
         first = max(0, min(at - 1, len(items) - LINES))
         keys = (
@@ -48,7 +51,7 @@ class Cursor:
         return Face(screen(Rows(rows, first, at)), keys, selected=items[at].id)
 
     def _move(self, to: int) -> None:
-        self.at = to
+        self._at, self._id = to, None
 
 
 class Pager:
@@ -90,8 +93,7 @@ class Menu:
         self._id, self._title, self._back = id, title, back or ui.back
         self._items = items if callable(items) else lambda: items
         self._note, self._cast = note, tuple(cast)
-        ids = [item.id for item in self._items()]
-        self._cursor = Cursor(ids.index(at) if at in ids else 0)
+        self._cursor = Cursor(at)
 
     def face(self) -> Face:
         title = self._title if isinstance(self._title, str) else self._title()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from device.common.textfile import excerpt
+from device.render.cards import name_misfit
 from device.settings.values import BadValue
 from engine.errors import IllegalMove
 from engine.names import MAX_NAME_LENGTH, clean_name, name_key
@@ -37,6 +38,8 @@ def check_names(typed_names: Iterable[str]) -> tuple[str, ...]:
         except IllegalMove:
             cure = f"Use 1 to {MAX_NAME_LENGTH} characters, and quotes around odd signs."
             raise BadValue(f'"{excerpt(typed, 15)}" is no name. {cure}') from None
+        if misfit := name_misfit(name):
+            raise BadValue(f"Name {len(names) + 1} {misfit}. Spell it another way.")
         key = name_key(name)
         if key in names:
             raise BadValue(f"{name} is the same name as {names[key]}. Change one.")

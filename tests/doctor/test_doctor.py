@@ -119,12 +119,10 @@ def test_a_faulty_config_is_not_called_good_whatever_its_name(pi, capsys):
     assert "yaml is good" not in capsys.readouterr().out
 
 
-def test_a_deck_is_counted_and_a_name_that_cannot_be_drawn_is_noted(pi):
+def test_a_deck_is_counted(pi):
     pi.write(Path(CONFIG).with_name("words.txt"), "\n".join(f"word{n}" for n in range(77)))
-    assert pi.examine(players=("Zoë", "דנה")) == 0
+    assert pi.examine() == 0
     assert "77" in pi.report and "word0" in pi.report
-    assert 'note   The name "דנה"' in pi.report
-    assert "Zoë" not in pi.report
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "latin-1", "utf-8"])

@@ -159,7 +159,7 @@ def test_members_and_a_latecomer_share_their_teams_win(switch_on):
 
 
 def test_a_team_may_not_be_empty(switch_on):
-    box = split(switch_on(config=CONFIG), 3, 2, "hand").choose("Team 1", "Team 1", "Team 1")
+    box = split(switch_on(config=CONFIG), 4, 2, "hand").choose(*["Team 1"] * 4)
     assert box.screen == "refused"
 
 

@@ -58,6 +58,7 @@ def test_erasing_all_games_asks_first_and_leaves_the_settings(finished):
     box = finished.choose("settings", "sound", "erase-all")
     assert box.screen == "confirm" and outcome(box.tap("pass"))
     assert "All games are erased" in box.choose("erase-all").tap("correct").text
+    assert box.selected == "settings", "though the list is one item shorter"
     assert (outcome(box), box.restart().listed()[0]) == ([], DREAM)
     assert "off" in box.choose("settings").text
     assert box.back().choose(DREAM, "4", "names").listed() == ["type", "spell", "Seat 1"]
@@ -72,3 +73,10 @@ def test_where_a_fix_leaves_the_marks_untrue_the_words_show_without_them(switch_
     words = [card["word"] for card in ben.view["words"]]
     box.menu("end-game").tap("correct", "pass").choose("history", "games", "1")
     assert box.tap("pass", "pass").text[2:] == words
+
+
+def test_history_that_is_open_shows_what_a_restore_brings(finished, switch_on):
+    box = switch_on(config="display: sh1106").choose("history")
+    assert "No games yet." in box.text and outcome(finished)
+    box.box.launch.store.restore(finished.data / "dreamglass.db", lambda restored: None)
+    assert box.settle().wait(1).choose("games").listed() == ["1"]

@@ -81,6 +81,13 @@ def test_a_broken_config_shows_a_problem_and_the_last_good_settings_hold(switch_
     assert "0:45" in box.tap("correct").choose("settings").text
 
 
+def test_several_faults_each_name_their_own_line(switch_on):
+    box = switch_on(config="sound: maybe\nplayers: [Ana, さくら]\ndisplay: sh1106")
+    text = box.read_on()
+    assert box.text[0] == "Config file" and "line 1: sound" in text
+    assert "line 2: players. Name 2 is in Japanese, which the box cannot draw" in text
+
+
 def test_a_game_keeps_its_house_rules_when_the_config_changes(switch_on):
     box = switch_on(DREAM, config="when_i_dream: {night: 45}")
     box.config.write_text("when_i_dream: {night: 10}")

@@ -67,9 +67,9 @@ def test_the_panel_alone_loads_no_slow_library():
     assert answer.strip() == b"set()"
 
 
-def test_the_first_frame_does_not_wait_for_the_pins(start, panel):
-    start().panel.show_first(PICTURE)
-    assert panel.frame() == PICTURE
+def test_the_first_frame_does_not_wait_for_the_pins(start, panel, watch):
+    start().panel.show(PICTURE, Glow.BRIGHT)
+    watch.until(lambda: panel.frame() == PICTURE)
 
 
 def test_an_spi_panel_is_reset_and_painted_once_its_pins_are_open(

@@ -119,8 +119,7 @@ def test_names_that_differ_only_by_a_keyboards_choice_are_one(lobby, same):
 def test_a_name_that_the_panel_cannot_draw_is_refused(lobby, switch_on, name):
     with pytest.raises(Refusal, match="cannot-draw"):
         join(lobby, name)
-    box = switch_on(config=f"players: [Ana, {name}]").wait(1).go_to("home")
-    assert "only Latin" in box.choose(TWENTY, "2", "names", name).says
+    assert "cannot draw" in switch_on(config=f"players: [Ana, {name}]").read_on()
 
 
 def test_a_stored_game_with_such_names_resumes_and_can_be_played_again(switch_on, tmp_path):

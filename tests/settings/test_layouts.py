@@ -94,7 +94,7 @@ NAMES = {
     "[O'Brien, D’Arcy, Mary–Jo, James']": ["O'Brien", "D’Arcy", "Mary–Jo", "James'"],
     "['O''Brien', ‘D’Arcy’]": ["O'Brien", "D’Arcy"],
     '["Smith, J", "No #1", "a: [b", " Cy "]': ["Smith, J", "No #1", "a: [b", "Cy"],
-    "[Дима, Ζωή, 美咲, 太郎]": ["Дима", "Ζωή", "美咲", "太郎"],
+    "[Дима, Ζωή]": ["Дима", "Ζωή"],
     "[“Ana”, „Ben“, «Cy»]": ["Ana", "Ben", "Cy"],
     '"Mary Jane"': ["Mary Jane"],
     "[]": [],

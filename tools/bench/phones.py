@@ -84,7 +84,7 @@ def lags_s(folder, flooded):
         for cards in range(1, live.PRESSES + 1):
             daemon.watch()
             released_at = daemon.press("correct", 0.03)
-            time.sleep(random.uniform(0.35, 0.6))
+            time.sleep(random.uniform(0.55, 0.8))
             to_panel.append(daemon.settled_at(live.PILES_COLUMN) - released_at)
             eventually(lambda n=cards: all(page.view["piles"]["yellow"] == n for page in seeing))
             to_pages.append(max(page.arrived_at for page in seeing) - released_at)

@@ -105,6 +105,9 @@ class _Split:
             return Item(str(n), label, partial(self._ask_how, n), _("together") if n == 2 else "")
 
         items = [item(n) for n in _SIDES if n < len(self._people)]
+        if len(items) == 1:
+            items[0].do()
+            return
         last = self._ui.memory.last_setup
         at = str((last and len(last.members)) or 3)
         self._ui.open(Menu(self._ui, "setup-team-count", _("How many teams?"), items, at=at))

@@ -26,7 +26,7 @@ def _deal(page: GamePage, seen: View[NightView]) -> Face:
 def _mask(page: GamePage, seen: View[NightView]) -> Face:
     text = texts.mask(seen.setup.dealt, seen.details.clue_clock)
     if seen.details.begun and not (seen.glass and seen.glass.left_s(page.ui.now)):
-        text = _("Or just look away. The night is over, but its words will show.")
+        text = _("Mask on, or look away. The night is over, but its words will show.")
     body, more = page.pager.show(Prose(text))
     keys = None, more, page.ui.offer(seen, "next")
     return page.show(seen, _("Mask on, {name}", name=whose_turn(seen)), body, keys, "")
