@@ -6,7 +6,7 @@ chmod 755 "$work" # apt downloads as a user of its own
 
 # What Raspberry Pi OS Lite has, and the box uses or must get along with.
 lite=systemd-sysv,systemd-timesyncd,udev,dbus,libpam-systemd,kmod,procps,dosfstools,e2fsprogs
-lite+=,polkitd,cloud-init,sudo,network-manager,wpasupplicant,iproute2
+lite+=,polkitd,cloud-init,sudo,network-manager,wpasupplicant,iproute2,nftables,alsa-utils
 lite+=,python3-colorzero,python3-spidev
 # What parts.sh needs.
 compilers=make,gcc,libc6-dev,kmod,xz-utils,cpio,busybox-static
