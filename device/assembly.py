@@ -76,7 +76,7 @@ class Assembly:
 
     def _close_phones(self) -> None:
         if self.link:
-            self.link.set_hotspot(False)
+            self.link.radio.set_hotspot(False)
             self.link.close()
         self.link = None
         self.session.memory.choose(phones=False)

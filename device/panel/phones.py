@@ -24,6 +24,17 @@ FAULTS = {
 }
 
 
+class PhonesRadio(Protocol):
+    @property
+    def hotspot_wanted(self) -> bool: ...
+    @property
+    def fault(self) -> str | None: ...
+    @property
+    def hotspot(self) -> tuple[str, str] | None: ...
+
+    def set_hotspot(self, on: bool) -> None: ...
+
+
 class PhonesLink(Protocol):
     """What this screen needs of device/web."""
 
@@ -32,13 +43,8 @@ class PhonesLink(Protocol):
     @property
     def fault(self) -> str | None: ...
     @property
-    def hotspot_wanted(self) -> bool: ...
-    @property
-    def hotspot_fault(self) -> str | None: ...
-    @property
-    def wifi(self) -> tuple[str, str] | None: ...
+    def radio(self) -> PhonesRadio: ...
 
-    def set_hotspot(self, on: bool) -> None: ...
     def change_code(self) -> None: ...
 
 
@@ -51,15 +57,15 @@ class PhonesPage:
 
     def face(self) -> Face:
         link, done = self._link, Binding(_("Done"), self._ui.close)
-        if link.hotspot_fault:
-            give_up = Binding(_("OK"), partial(link.set_hotspot, False))
-            return self._words(_("Hotspot"), _fault(link.hotspot_fault), give_up)
-        if link.hotspot_wanted and not link.wifi:
+        if link.radio.fault:
+            give_up = Binding(_("OK"), partial(link.radio.set_hotspot, False))
+            return self._words(_("Hotspot"), _fault(link.radio.fault), give_up)
+        if link.radio.hotspot_wanted and not link.radio.hotspot:
             return self._words(_("Hotspot"), _("Starting..."), done)
-        if link.wifi and not self._past_wifi:
-            network, password = link.wifi
+        if link.radio.hotspot and not self._past_wifi:
+            network, password = link.radio.hotspot
             content = f"WIFI:T:WPA;S:{network};P:{password};;"
-            code = Qr(content, link.wifi, hint="" if self._large else _("Stay connected"))
+            code = Qr(content, link.radio.hotspot, hint="" if self._large else _("Stay connected"))
             return self._code(_("Join the Wi-Fi"), code, Binding(_("Next"), self._pass_wifi))
         if link.url is None:
             text = _fault(link.fault) if link.fault else _("Starting...")
@@ -91,7 +97,7 @@ class PhonesPage:
 
         def items() -> list[Item]:
             free = Item("free-seat", _("Free a seat"), self._open_seats)
-            hotspot = on_off(self._link.hotspot_wanted)
+            hotspot = on_off(self._link.radio.hotspot_wanted)
             return [
                 *([free] if ui.session.seats.present else []),
                 Item("hotspot", _("Hotspot"), self._switch_hotspot, hotspot),
@@ -114,7 +120,7 @@ class PhonesPage:
         self._ui.close_to(self)
 
     def _switch_hotspot(self) -> None:
-        self._link.set_hotspot(not self._link.hotspot_wanted)
+        self._link.radio.set_hotspot(not self._link.radio.hotspot_wanted)
         self._start_again()
 
     def _ask_to_forget(self) -> None:

@@ -10,13 +10,13 @@ from device.session.commands import Guess, Refusal, Seen, Sit
 from device.session.session import Session
 from device.web.channel import Channel, call, spawn
 from device.web.door import Door, new_door, read_door
+from device.web.radio import Radio
 from device.web.views import view_json
 from device.web.wire import TV, Cause, Message
 from engine import IllegalMove
 
 log = logging.getLogger(__name__)
 
-_HOTSPOT_NAME = "Dreamglass"
 _EVERY_ADDRESS = "0.0.0.0"
 _SERVICE_PORTS = [80, 8080, 0]
 _LAPTOP_PORTS = [8080, 0]
@@ -46,14 +46,12 @@ class Link:
         self.address: str | None = None  # as a browser is to be given it
         self.fault: Cause | None = None
         self.detail = ""
-        self._hotspot_up = False
-        self.hotspot_fault: Cause | None = None
         self._session, self._post = session, post
         self._watchers: dict[str, _Sent | None] = {}
         self._changes = -1  # how many the session had when views were last sent
         self._public: _Sent | None = None
         self._losses = 0
-        self._hotspot: Channel | None = None
+        self.radio = Radio(session.memory, post, lambda: self.door, self._set_door)
 
         unit = os.environ.get("DREAMGLASS_WEB_SOCKET")
         self._host = _EVERY_ADDRESS
@@ -74,15 +72,6 @@ class Link:
     def starting(self) -> bool:
         return not (self.address or self.fault)
 
-    @property
-    def hotspot_wanted(self) -> bool:
-        return self.door.hotspot
-
-    @property
-    def wifi(self) -> tuple[str, str] | None:
-        """The hotspot's name and password, while it is up."""
-        return (_HOTSPOT_NAME, self.door.password) if self._hotspot_up else None
-
     def publish(self) -> None:
         """Send each open page its view, if that has changed."""
         now = self._session.now
@@ -98,31 +87,17 @@ class Link:
     def read_door(self) -> None:
         """Take the code, the cookies and the hotspot from what is stored."""
         self._set_door(read_door(self._session.memory.recall("phones")) or new_door())
-        self.set_hotspot(self.door.hotspot)
+        self.radio.set_hotspot(self.door.hotspot)
 
     def change_code(self) -> None:
         """Forget every cookie too. A hotspot starts again, with a new password."""
         hotspot = self.door.hotspot
         self._set_door(new_door())
-        self.set_hotspot(hotspot)
-
-    def set_hotspot(self, on: bool) -> None:
-        if self._hotspot:
-            self._hotspot.close()
-        self._hotspot, self._hotspot_up, self.hotspot_fault = None, False, None
-        unit = os.environ.get("DREAMGLASS_HOTSPOT_SOCKET")
-        if on and not unit:
-            self.hotspot_fault = Cause.NO_RADIO
-        elif on and not self._session.memory.settings.country:
-            self.hotspot_fault = Cause.NO_COUNTRY
-        elif on and unit:
-            self._hotspot = Channel(partial(call, unit), self._post, self._hear_hotspot)
-        self._set_door(self.door._replace(hotspot=self._hotspot is not None))
+        self.radio.set_hotspot(hotspot)
 
     def close(self, *, wait: bool = False) -> None:
         self._server.close()
-        if self._hotspot:
-            self._hotspot.close()
+        self.radio.close()
         if wait:
             self._server.join()
 
@@ -226,21 +201,3 @@ class Link:
             log.exception("A phone's command failed")
             return {"refusal": "broken"}
         return {}
-
-    def _hear_hotspot(self, message: Message) -> None:
-        match message:
-            case {"is": "connected"} if self._hotspot:
-                start = {"name": _HOTSPOT_NAME, "password": self.door.password}
-                self._hotspot.send(
-                    {"is": "start", "country": self._session.memory.settings.country, **start}
-                )
-            case {"is": "up"}:
-                log.info("The hotspot is up")
-                self._hotspot_up, self.hotspot_fault = True, None
-            case {"is": "fault", "cause": str(cause), "detail": str(detail)}:
-                if cause != self.hotspot_fault:
-                    log.warning("No hotspot: %s", detail)
-                self._hotspot_up, self.hotspot_fault = False, Cause(cause)
-            case {"is": "lost"}:
-                self._hotspot_up = False
-                self.hotspot_fault = self.hotspot_fault or Cause.NO_HOTSPOT

@@ -4,7 +4,7 @@ import os
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from device.web import link
+from device.web import link, radio
 from device.web.door import Door
 
 SOCKETS = {"DREAMGLASS_WEB_SOCKET": "server", "DREAMGLASS_HOTSPOT_SOCKET": "hotspot"}
@@ -37,6 +37,7 @@ def stand_in():
 
     with (
         patch.multiple(link, Channel=Line, new_door=lambda: Door("K7QM", "w4dg9xh2cn")),
+        patch.multiple(radio, Channel=Line),
         patch.dict(os.environ, SOCKETS),
     ):
         yield lines
