@@ -10,7 +10,7 @@ BUILD := $(PYTHON) -B -m systemd.builders
 # The tests start the program dozens of times, and would compile it every time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint deb image install boot-folder vm-test pi-test
+.PHONY: play test lint deb image install vm-test pi-test
 .PHONY: bench kill-test wear-test language-test browser-test phone-pictures case gallery messages help
 
 play: $(VENV)/.ready  ## Open the simulator
@@ -35,11 +35,8 @@ install: deb  ## On a Pi: build the package and install it
 	$(SUDO) apt-get update
 	$(SUDO) apt-get install --yes --reinstall --allow-downgrades -o APT::Sandbox::User=root ./$(DEB)
 
-boot-folder: deb  ## Build dist/boot, which installs the box with no terminal (experimental)
-	@$(BUILD) boot-folder $(DEB) $(DIST)/boot
-
-vm-test: $(VENV)/.testers boot-folder  ## Install and play in a virtual machine (Debian host, root or sudo)
-	bash tests/vm/run vm $(BIN)/pytest
+vm-test: $(VENV)/.testers deb  ## Install and play in a virtual machine (Debian host, root or sudo)
+	DREAMGLASS_DEB=$(DEB) bash tests/vm/run vm $(BIN)/pytest
 
 pi-test: $(VENV)/.testers  ## Build an image and play on an emulated Pi (Debian host, root or sudo)
 	bash tests/vm/run pi $(BIN)/pytest

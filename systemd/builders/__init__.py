@@ -1,1 +1,1 @@
-"""What `make deb`, `make boot-folder` and `make image` run. They need no library from PyPI."""
+"""What `make deb` and `make image` run. They need no library from PyPI."""

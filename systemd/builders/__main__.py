@@ -1,4 +1,4 @@
-"""python3 -m systemd.builders deb VERSION FILE | boot-folder DEB FOLDER | image DEB FOLDER BASE"""
+"""python3 -m systemd.builders deb VERSION FILE | image DEB FOLDER BASE"""
 
 import os
 import signal
@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from .deb import build_deb
-from .first_boot import build_boot_folder
 from .image import build_image
 from .source import BuildError
 
@@ -16,8 +15,6 @@ try:
     match sys.argv[1:]:
         case ["deb", version, file]:
             build_deb(version, Path(file))
-        case ["boot-folder", deb, folder]:
-            build_boot_folder(Path(deb), Path(folder))
         case ["image", deb, folder, base]:
             build_image(Path(deb), Path(folder), base)
         case _:

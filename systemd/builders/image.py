@@ -11,7 +11,7 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import archive, first_boot
+from . import archive
 from .deb import CODE
 from .disk import NOT_PI_OS, Disk, copy_out
 from .source import BuildError, find_tool, output, put, read
@@ -19,6 +19,7 @@ from .source import BuildError, find_tool, output, put, read
 _RELEASES = "bookworm", "trixie"
 _ARCHITECTURES = "arm64", "armhf"
 _FIRST_BOOT = "var/lib/dreamglass-first-boot"
+_UNIT = "dreamglass-first-boot.service"
 _MB = 1_000_000
 _ROOM_FOR_GAMES = 20 * _MB
 _WHERE_TO_GET_ONE = (
@@ -70,7 +71,9 @@ def _fill(image: Path, deb: Path, for_apt: Path) -> str:
     _say(f"Adding {', '.join(sorted(packages))}")
 
     root = image.with_name("root")
-    first_boot.lay_out(root / _FIRST_BOOT, packages.values())
+    put(root / _FIRST_BOOT / "install", read("systemd/first-boot/install"), program=True)
+    for package in packages.values():
+        put(root / _FIRST_BOOT / "packages" / package.name, package.read_bytes())
     libraries = "".join(f"{name}\n" for name in new if name != "dreamglass")
     put(root / _FIRST_BOOT / "libraries", libraries.encode())
     _unpack_for_the_greeting(list(new.values()), root / _FIRST_BOOT / "unpacked")
@@ -137,8 +140,8 @@ def _unpack_for_the_greeting(packages: list[Path], folder: Path) -> None:
 def _enable_first_boot(root: Path) -> None:
     units = root / "etc/systemd/system"
     (units / "multi-user.target.wants").mkdir(parents=True)
-    (root / _FIRST_BOOT / first_boot.UNIT).rename(units / first_boot.UNIT)
-    (units / "multi-user.target.wants" / first_boot.UNIT).symlink_to(f"../{first_boot.UNIT}")
+    put(units / _UNIT, read(f"systemd/first-boot/{_UNIT}"))
+    (units / "multi-user.target.wants" / _UNIT).symlink_to(f"../{_UNIT}")
 
 
 def _prepare_boot(disk: Disk, boot: Path, code: Path) -> None:

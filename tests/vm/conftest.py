@@ -16,14 +16,8 @@ def image():
 
 
 @pytest.fixture(scope="session")
-def boot_folder(pytestconfig):
-    return pytestconfig.rootpath / "dist" / "boot"
-
-
-@pytest.fixture(scope="session")
-def package(boot_folder):
-    (package,) = boot_folder.glob("dreamglass/install/*.deb")
-    return package
+def package():
+    return Path(os.environ["DREAMGLASS_DEB"]).absolute()
 
 
 @pytest.fixture(scope="session")
