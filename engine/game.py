@@ -106,8 +106,10 @@ class Game(ABC):
 
     players: tuple[Player, ...]  # clockwise, leavers included
     first: int
+    together: bool = False  # the house rule; `cooperative` says whether the table has one total
     ended_early: bool = False
     last_move: Move | None = None
+    _rounds: int | None = None  # if the table chose how many
     # This is no field, so that nothing which walks the fields recurses through the whole game.
     _before: InitVar[Self | None] = None
 
@@ -126,12 +128,32 @@ class Game(ABC):
         return _chained, (type(self), states)
 
     @classmethod
-    def new(cls, names: Sequence[str], first: int = 0) -> Self:
-        """Seat these players clockwise, with ids from 0. The one with id `first` starts."""
-        game = cls._seat(names, first)
+    def new(
+        cls,
+        names: Sequence[str],
+        first: int = 0,
+        *,
+        rounds: int | None = None,
+        together: bool = False,
+    ) -> Self:
+        """Seat these players clockwise, with ids from 0. The one with id `first` starts.
+
+        Two house rules may follow: how many turns each player has, and one total for the table.
+        """
+        game = cls._seat(names, first, rounds, together)
         for seat, player in enumerate(game.players):
             _check_distinct(player.name, game.players[:seat])
         return game
+
+    @classmethod
+    def table_sizes(cls, together: bool) -> range:
+        """Any game can be played together by two."""
+        return range(2, cls.TABLE_SIZES.stop) if together else cls.TABLE_SIZES
+
+    @classmethod
+    def most_rounds(cls, players: int) -> int:
+        """The most turns that each of so many players can have."""
+        return 1
 
     def play(self, move: Move) -> Self:
         """The game after this move. This is the only way to make one, so every move is checked."""
@@ -175,6 +197,14 @@ class Game(ABC):
     def seated(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if player.seated)
 
+    @property
+    def cooperative(self) -> bool:
+        return self.together
+
+    @property
+    def shared_total(self) -> int | None:
+        return sum(row.score for row in self.standings()) if self.cooperative else None
+
     def player(self, id: int) -> Player:
         for player in self.players:
             if player.id == id:
@@ -200,6 +230,8 @@ class Game(ABC):
         """In seat order. Nobody has won until the game is over, or if no round was scored."""
         if not (self.over and self.records):
             return ()
+        if self.cooperative:
+            return self.seated
         rows = [row for row in self.standings() if row.player.seated]
         return tuple(row.player for row in rows if self._merit(row) == self._merit(rows[0]))
 
@@ -219,17 +251,20 @@ class Game(ABC):
         """The score and then the tie-break, where more is better."""
 
     @classmethod
-    def _seat(cls, names: Sequence[str], first: int) -> Self:
+    def _seat(cls, names: Sequence[str], first: int, rounds: int | None, together: bool) -> Self:
         check_type(names, Sequence[str], "names")
-        fewest, most = cls.TABLE_SIZES[0], cls.TABLE_SIZES[-1]
-        if len(names) not in cls.TABLE_SIZES:
-            raise refusal("table-size", fewest=fewest, most=most, given=len(names))
+        check_type(together, bool, "together")
+        if len(names) not in (sizes := cls.table_sizes(together)):
+            raise refusal("table-size", fewest=sizes[0], most=sizes[-1], given=len(names))
+        check_type(rounds, int | None, "rounds")
+        most = cls.most_rounds(len(names))
+        refuse_unless(rounds is None or 0 < rounds <= most, "no-such-rounds", n=most)
         check_type(first, int, "first")
         refuse_unless(first in range(len(names)), "no-such-starter", given=shown(first))
         players: tuple[Player, ...] = ()
         for name in names:
             players += (Player(len(players), _free_name(name, players)),)
-        return cls(players=players, first=first)
+        return cls(players=players, first=first, together=together, _rounds=rounds)
 
     def _after(self, move: Move) -> Self:
         if isinstance(move, Rename):
@@ -272,8 +307,9 @@ class Game(ABC):
         new = Player(id, name or old.name, old.seated if seated is None else seated)
         return replace(self, players=tuple(new if p is old else p for p in self.players))
 
-    def _without(self, id: int, fewest: int) -> Self:
+    def _without(self, id: int, fewest_to_compete: int) -> Self:
         player = self.player(id)
+        fewest = 2 if self.together else fewest_to_compete
         refuse_unless(player.seated, "already-left", name=player.name)
         refuse_unless(len(self.seated) > fewest, "too-few-would-stay", fewest=fewest)
         return self._with_player(id, seated=False)

@@ -63,7 +63,7 @@ class Night:
     yellow: int
     blue: int
     retold: bool
-    roles: Mapping[int, Role]  # by giver
+    roles: Mapping[int, Role]  # by giver; empty if the table plays together
     fouls: tuple[int, ...] = ()  # the giver of each illegal clue
     words: tuple[tuple[str, Pile], ...] = ()  # where known, in the order played
 

@@ -6,6 +6,7 @@ Whatever `new` and `play` accept comes out the same here, so they serve for ever
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from engine.game import Game, Move
@@ -16,10 +17,19 @@ G = TypeVar("G", bound=Game)
 
 
 def begin(
-    kind: type[G], names: Sequence[str], first: int = 0, members: Sequence[Sequence[str]] = ()
+    kind: type[G],
+    names: Sequence[str],
+    first: int = 0,
+    members: Sequence[Sequence[str]] = (),
+    *,
+    rounds: int | None = None,
+    together: bool = False,
+    easy: bool = False,
 ) -> G:
-    game = kind._seat(names, first)
-    return game._with_members(members) if isinstance(game, TwentyDreams) else game
+    game = kind._seat(names, first, rounds, together)
+    if isinstance(game, TwentyDreams):
+        return replace(game._with_members(members), easy=easy)
+    return game
 
 
 def replay(game: G, move: Move) -> G:

@@ -15,6 +15,7 @@ from engine.names import clean_name, exact_key, known_spelling, name_key
 from engine.typed import check_type
 
 __all__ = [
+    "EASY_EMOTIONS",
     "EMOTIONS",
     "AskEach",
     "Drawn",
@@ -29,9 +30,11 @@ __all__ = [
 ]
 
 EMOTIONS = 20
+EASY_EMOTIONS = 10
 MAX_MEMBERS = 24  # in all the teams together
 _ROUNDS = {2: 9, 3: 6, 4: 4, 5: 3, 6: 3}
 _FEWEST_TO_COMPETE = 3
+_FEWEST_EASY_CHOICES = 4
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,7 @@ class JoinTeam(Move):
 class TwentyDreams(Game):
     TABLE_SIZES = range(2, 7)
 
+    easy: bool = False
     tellings: tuple[Telling, ...] = ()
     asking: Telling | None = None  # the telling whose guessers are being asked
     unasked: tuple[int, ...] = ()
@@ -122,15 +126,31 @@ class TwentyDreams(Game):
 
     @classmethod
     def new(
-        cls, names: Sequence[str], first: int = 0, members: Sequence[Sequence[str]] = ()
+        cls,
+        names: Sequence[str],
+        first: int = 0,
+        members: Sequence[Sequence[str]] = (),
+        *,
+        rounds: int | None = None,
+        together: bool = False,
+        easy: bool = False,
     ) -> Self:
-        """As `Game.new`. For teams, `members` may give the people of each side, in seat order."""
-        game = super().new(names, first)._with_members(members)
+        """As `Game.new`. For teams, `members` may give the people of each side, in seat order.
+
+        An `easy` game has ten emotions, which are shuffled back when fewer than four are left.
+        """
+        check_type(easy, bool, "easy")
+        game = super().new(names, first, rounds=rounds, together=together)
+        game = replace(game._with_members(members), easy=easy)
         seen: set[str] = set()
         for name, _ in game._members:
             refuse_unless(name_key(name) not in seen, "already-in-a-team", name=name)
             seen.add(name_key(name))
         return game
+
+    @classmethod
+    def most_rounds(cls, players: int) -> int:
+        return _ROUNDS[players]
 
     def members_of(self, side_id: int) -> tuple[str, ...]:
         """The people in this team, in the order that they joined. None, if it was given none."""
@@ -143,17 +163,15 @@ class TwentyDreams(Game):
 
     @property
     def cooperative(self) -> bool:
-        """Two sides share one total, since it would always pay a rival to miss."""
-        return len(self.players) < _FEWEST_TO_COMPETE
-
-    @property
-    def shared_total(self) -> int | None:
-        return sum(row.score for row in self.standings()) if self.cooperative else None
+        """Two sides always share one total, since it would always pay a rival to miss."""
+        return self.together or len(self.players) < _FEWEST_TO_COMPETE
 
     @property
     def rounds(self) -> int:
         """How many times each side tells. Sides that leave do not change it."""
-        return _ROUNDS[len(self.players)] if self._last_round is None else self._last_round
+        if self._last_round is not None:
+            return self._last_round
+        return self._rounds or _ROUNDS[len(self.players)]
 
     @property
     def round(self) -> int:
@@ -185,11 +203,13 @@ class TwentyDreams(Game):
     @property
     def retired_emotions(self) -> frozenset[str]:
         """Where known. A forfeited emotion is shuffled back, so it is not among them."""
-        return frozenset(t.drawn.emotion for t in self.tellings if t.drawn and not t.forfeit)
-
-    def winners(self) -> tuple[Player, ...]:
-        winners = super().winners()
-        return self.players if winners and self.cooperative else winners
+        retired: set[str] = set()
+        for telling in self.tellings:
+            if telling.drawn and not telling.forfeit:
+                retired.add(telling.drawn.emotion)
+            if self.easy and EASY_EMOTIONS - len(retired) < _FEWEST_EASY_CHOICES:
+                retired.clear()
+        return frozenset(retired)
 
     def _merit(self, row: Standing) -> tuple[int, int]:
         return row.score, row.points
@@ -230,7 +250,7 @@ class TwentyDreams(Game):
             case AskEach(drawn):
                 return replace(self, asking=replace(telling, drawn=drawn), unasked=telling.guessers)
             case Leave(player):
-                return self._without(player, fewest=_FEWEST_TO_COMPETE)
+                return self._without(player, _FEWEST_TO_COMPETE)
             case Reseat():
                 return self._reseated(move)
         raise refusal("story-in-progress")
@@ -290,6 +310,8 @@ class TwentyDreams(Game):
 
     def _checked(self) -> Self:
         """There is one white card of each emotion, and it comes back only after a forfeit."""
+        if self.easy:  # any may come again, and a fix of a forfeit moves the moment of the shuffle
+            return self
         retired: set[str] = set()
         for telling in (*self.tellings, self.asking):
             if telling and telling.drawn:

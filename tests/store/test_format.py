@@ -58,7 +58,7 @@ def test_history_reads_it_as_it_is_and_every_game_replays_to_its_result(tmp_path
         rules = RULES[state.setup.game]
         replayed = json.loads(json.dumps(entry_of(rules, state)))
         written = json.loads(json.dumps(encode(rules, state, 0).body))  # under the same names
-        assert (written["moves"], written["deals"]) == (game.body["moves"], game.body["deals"])
+        assert all(only_gained_fields(written[key], game.body[key]) for key in ("moves", "deals"))
         assert only_gained_fields(entry | replayed, entry)
 
 
