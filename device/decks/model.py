@@ -18,6 +18,7 @@ class Subject(NamedTuple):
 class DeckWord(NamedTuple):
     text: str
     subject: Subject | None  # None in a deck that names no subjects
+    from_table: bool = False  # it is in one of the table's own subjects
 
 
 class Decks(NamedTuple):
