@@ -79,6 +79,7 @@ class Assembly:
             self.link.radio.set_hotspot(False)
             self.link.close()
         self.link = None
+        self.session.permits.withdraw_all()
         self.session.memory.choose(phones=False)
         self.session.do(OpenPhones(False))
 

@@ -20,6 +20,7 @@ from device.panel import notices
 from device.panel.gestures import Gesture, GestureKind, Gestures
 from device.panel.guided_test import open_test
 from device.panel.home import Home
+from device.panel.managing import manage_question
 from device.panel.page import Binding, Face, Page
 from device.panel.playing import Playing
 from device.panel.power import PowerOff
@@ -107,9 +108,10 @@ class Controller:
         if self._gestures.idle and not self.face.busy and not self._glass_running():
             if self._troubles:
                 ui.open(notices.problem(ui, self._troubles.popleft()))
-            elif question := notices.phone_question(ui):
+            elif question := notices.phone_question(ui) or manage_question(ui):
                 ui.open(question)
             self.face = self._top.face()
+        self._session.permits.panel_busy = bool(ui.pages) and self.face.screen.id != "phones"
         if (self._top, self.face.screen.id) != self._shown:
             self._shown = self._top, self.face.screen.id
             self._session.guard_against_slips()

@@ -126,8 +126,20 @@ class FreeSeats(NamedTuple):
     phones: tuple[str, ...]
 
 
+class Manage(NamedTuple):
+    """This phone asks for leave to manage the box."""
+
+    phone: str
+
+
+class AnswerManage(NamedTuple):
+    phone: str
+    allowed: bool | None  # None if the question lapsed
+
+
+PermitCommand = Manage | AnswerManage
 SeatCommand = OpenPhones | Sit | Seen | Guess | Confirm | FreeSeats
-Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand
+Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand | PermitCommand
 
 
 class Action(NamedTuple):

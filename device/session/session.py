@@ -18,6 +18,7 @@ from device.session.commands import Action, Command, Refusal
 from device.session.glass import Glass
 from device.session.library import Library, Past
 from device.session.memory import Memory
+from device.session.permits import Permits
 from device.session.rules import Rules
 from device.session.scores import scores_of
 from device.session.seats import Seat, Seats, check_drawable
@@ -42,6 +43,7 @@ class Session:
         self.state: State | None = None
         self.offered = False  # the game was found in the store, and nobody has said "carry on"
         self.seats = Seats(memory.seating)
+        self.permits = Permits()
         self.cues: list[Cue] = []  # whoever sounds them empties this
         self.changes = 0  # how many there have been, apart from the passing of time
         self.slips_until = float("-inf")
@@ -65,6 +67,11 @@ class Session:
     @property
     def glass(self) -> Glass | None:
         return self.state.glass if self.state else self._timer
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether no game is under way: there is none, or it has yet to begin, or is over."""
+        return self.state is None or (self.state.step in (PREPARE, RESULT) and not self.offered)
 
     @property
     def deadline(self) -> float | None:
@@ -141,6 +148,10 @@ class Session:
             case c.Undo():
                 before = self._game()
                 self._undone.append(undone(before, self._step(command)))
+            case c.Manage(phone):
+                self.permits.ask(phone, self.now, at_rest=self.at_rest)
+            case c.AnswerManage(phone, allowed):
+                self.permits.answer(phone, allowed, self.now)
             case c.Redo():
                 self._redo()
             case c.OpenPhones() | c.Sit() | c.Seen() | c.Guess() | c.Confirm() | c.FreeSeats():

@@ -70,10 +70,10 @@ class BoxClient:
         if not self._writer.is_closing():
             self._writer.write(encode(message))
 
-    async def ask(self, asker: str, question: Message) -> Message:
+    async def ask(self, asker: str, question: Message, wait_s: float = _ANSWER_WAIT_S) -> Message:
         """Each asker has one question out at a time, so a flood waits behind itself alone."""
         try:
-            async with asyncio.timeout(_ANSWER_WAIT_S):
+            async with asyncio.timeout(wait_s):
                 async with self._locks.setdefault(asker, asyncio.Lock()):
                     answer = await self._ask(question)
         except TimeoutError:

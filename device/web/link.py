@@ -6,10 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from device.common.events import Post
-from device.session.commands import Guess, Refusal, Seen, Sit
+from device.session.commands import Guess, Manage, Refusal, Seen, Sit
 from device.session.session import Session
 from device.web.channel import Channel, call, spawn
 from device.web.door import Door, new_door, read_door
+from device.web.owner.jobs import OwnerJobs
 from device.web.radio import Radio
 from device.web.views import view_json
 from device.web.wire import TV, Cause, Message
@@ -51,6 +52,7 @@ class Link:
         self._changes = -1  # how many the session had when views were last sent
         self._public: _Sent | None = None
         self._losses = 0
+        self.owner = OwnerJobs(session)
         self.radio = Radio(session.memory, post, lambda: self.door, self._set_door)
 
         unit = os.environ.get("DREAMGLASS_WEB_SOCKET")
@@ -155,6 +157,9 @@ class Link:
                 self._session.library.after_saving(
                     partial(self._server.send, {"is": "answer", "id": id}, id)
                 )
+            case {"is": "manage", "id": str(id)}:
+                send, answer = self._server.send, {"is": "answer", "id": id}
+                self.owner.start(message, lambda fields: send(answer | fields, id))
             case {"id": str(id)}:
                 self._server.send({"is": "answer", "id": id, **self._answer(message)}, id)
 
@@ -186,6 +191,8 @@ class Link:
             match said:
                 case {"do": "sit", "name": str(name)}:
                     self._session.do(Sit(phone, name))
+                case {"do": "manage"}:
+                    self._session.do(Manage(phone))
                 case {"do": "seen", "ask": str(ask)}:
                     self._session.do(Seen(phone, ask))
                 case {"do": "guess", "ask": str(ask), "emotion": str(emotion)}:

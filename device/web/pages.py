@@ -17,7 +17,7 @@ _GOLD = "#f2c96b"
 
 
 class PageHandler(Handler):
-    """`/` and `/tv`. Their form sends the code back as `?code=`."""
+    """`/`, `/tv` and `/manage`. Their form sends the code back as `?code=`."""
 
     async def get(self, path: str) -> None:
         code = self.get_query_argument("code", None)
@@ -25,7 +25,7 @@ class PageHandler(Handler):
             await self.let_in(code)
             self.redirect(f"/{path}", status=303)
         elif self.phone:
-            self.send_page("tv.html" if path else "index.html")
+            self.send_page(f"{path or 'index'}.html")
         else:
             self.send_page("code.html")
 

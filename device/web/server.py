@@ -17,6 +17,7 @@ from device.web import api, history, limits, network, pages
 from device.web.box import BoxClient
 from device.web.connections import BoundedServer
 from device.web.handler import Site
+from device.web.owner import routes as owner_routes
 from device.web.wire import Message
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -26,7 +27,7 @@ _LONGEST_LINE_BYTES = 1_000_000
 _WEB = Path(__file__).parent
 
 _ROUTES = [
-    url(r"/(|tv)/?", pages.PageHandler),
+    url(r"/(|tv|manage)/?", pages.PageHandler),
     url(r"/([0-9A-Za-z]+)/?", pages.CodeLinkHandler),
     url(r"/static/([\w./-]+)", pages.FileHandler, {"path": f"{_WEB}/static"}),
     url(r"/games/(\w+/page\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
@@ -37,6 +38,7 @@ _ROUTES = [
     url(r"/api/do", api.CommandHandler),
     url(r"/api/join\.(json|svg)", api.JoinHandler),
     url(r"/api/(history\.json|history\.csv|records\.json)", history.History),
+    *owner_routes.ROUTES,
     url(r"/api/.*", api.UnknownApiHandler),
     url(r".*", pages.NotFoundHandler),
 ]

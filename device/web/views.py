@@ -10,7 +10,7 @@ from device.session.view import View
 # Every key is always there. What is hidden, or does not apply, keeps the value that it has here.
 _BLANK: dict[str, Any] = {
     **dict.fromkeys(("you", "name", "game", "step", "about", "ask", "cards", "round")),
-    **dict.fromkeys(("clock", "length", "secret", "total")),
+    **dict.fromkeys(("clock", "length", "secret", "total", "manage")),
     **dict.fromkeys(("running", "paused", "confirming", "ended_early"), False),
     **{key: [] for key in ("waiting_for", "seats", "standings", "winners", "left", "awards")},
 }
@@ -22,6 +22,8 @@ def view_json(session: Session, phone: str | None) -> dict[str, Any]:
     for rules in session.library.games.values():
         fields |= rules.blank_json
     fields["name"] = seat.name if seat else None
+    if permit := session.permits.of(phone, session.now):
+        fields["manage"] = {"state": permit.state, "digits": permit.digits}
     if session.state is None:
         lobby = session.seats.lobby
         return fields | {

@@ -5,6 +5,7 @@ To the server                           From it
   door     code, phones                   fault      cause, detail
   view     phone, view                    watch, unwatch   phone
   answer   id, and view or refusal        look, do, admit, save   id, and what each needs
+           or result                      manage     id, phone, job, fields
 
 To the hotspot                          From it
   start    country, name, password        up

@@ -113,7 +113,7 @@ async function request(path, options) {
   return answer;
 }
 
-function change(fields) {
+export function change(fields) {
   Object.assign(box, fields);
   changed();
 }

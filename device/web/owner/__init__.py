@@ -1,0 +1,1 @@
+"""The owner's page. `routes` runs in the server, and asks `jobs`, which runs in the daemon."""
