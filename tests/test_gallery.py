@@ -59,8 +59,8 @@ def test_the_page_shows_every_sheet(sheets):
     assert (DOCS / "gallery.md").read_text(encoding="utf-8") == gallery.page(sheets), REDRAW
 
 
-def test_the_dealt_pictures_match_their_sheet():
-    found = changes(gallery.picture_sheet())
+def test_the_dealt_pictures_and_faces_match_their_sheets():
+    found = [*changes(gallery.picture_sheet()), *changes(gallery.face_sheet())]
     assert not found, "\n".join([*found, REDRAW])
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from device.common.frame import HEIGHT, WIDTH
-from device.decks import own_decks
+from device.decks import own_decks, with_face
 from device.render.draw import draw
-from device.render.screen import Picture, Pictures, Screen
+from device.render.screen import EmotionFaces, Picture, Pictures, Screen
 from device.sim.pixels import rows
 from tests.hands import DREAM, Hands
 from tests.tour import tour
@@ -48,7 +48,8 @@ class Sheet:
         self.file, self.tiles, self._captioned = file, tiles, captioned
         width, height = tiles[0][1].size
         self._cell = width + GAP, height + (CAPTION_HEIGHT if captioned else GAP)
-        self.size = self._cell[0] * COLUMNS + GAP, self._cell[1] * ceil(len(tiles) / COLUMNS) + GAP
+        across, down = min(len(tiles), COLUMNS), ceil(len(tiles) / COLUMNS)
+        self.size = self._cell[0] * across + GAP, self._cell[1] * down + GAP
 
     def place(self, number):
         """A tile's left, top, right and bottom."""
@@ -96,6 +97,12 @@ def picture_sheet():
     return Sheet("pictures.png", tiles, captioned=False)
 
 
+def face_sheet():
+    emotions = tuple(map(with_face, own_decks().easy_emotions))
+    frames = (draw(Screen("", "", EmotionFaces(emotions, page))).frame for page in (0, 1))
+    return Sheet("faces.png", [("", panel(f, 3, range(16, 55))) for f in frames], captioned=False)
+
+
 def film_frames(folder):
     box = Hands(folder, DREAM, NAMES[:4], config="when_i_dream: {night: 0:10}")
     frames = []
@@ -124,7 +131,7 @@ def redraw(folder):
     for old in DOCS.glob("gallery/*.png"):
         old.unlink()
     (DOCS / "gallery").mkdir(exist_ok=True)
-    for sheet in *sheets.values(), picture_sheet():
+    for sheet in *sheets.values(), picture_sheet(), face_sheet():
         sheet.save()
     (DOCS / "gallery.md").write_text(page(sheets), encoding="utf-8")
     first, *rest = film_frames(folder / "film")

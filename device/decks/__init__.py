@@ -2,7 +2,7 @@
 
 from device.decks.folder import has_decks, read_decks
 from device.decks.model import Decks, DeckWord, Subject, can_deal
-from device.decks.own import caption, own_decks
+from device.decks.own import caption, face_of, own_decks, with_face
 
 __all__ = [
     "DeckWord",
@@ -10,7 +10,9 @@ __all__ = [
     "Subject",
     "can_deal",
     "caption",
+    "face_of",
     "has_decks",
     "own_decks",
     "read_decks",
+    "with_face",
 ]

@@ -40,7 +40,11 @@ def read_decks(folder: Path | None, language: str = ENGLISH) -> tuple[Decks, tup
     ids = {text: picture for picture, text in captions(language).items()}
     words, emotions = tuple(taken[WORDS]), tuple(entry.text for entry in taken[EMOTIONS])
     pictures = tuple(dict.fromkeys(ids.get(entry.text, entry.text) for entry in taken[PICTURES]))
-    decks = Decks(words or ours.words, emotions or ours.emotions, pictures or ours.pictures)
+    decks = ours._replace(pictures=pictures or ours.pictures)
+    if words:
+        decks = decks._replace(words=words, easy_words=())
+    if emotions:
+        decks = decks._replace(emotions=emotions, easy_emotions=())
     return decks, tuple(faults)
 
 

@@ -25,6 +25,9 @@ class Decks(NamedTuple):
     words: tuple[DeckWord, ...]  # not all have been measured: ask `can_deal` of each one drawn
     emotions: tuple[str, ...]
     pictures: tuple[str, ...]  # a picture is named by its caption
+    # What Easy deals. Each is empty where a builder's deck replaces the box's.
+    easy_words: tuple[DeckWord, ...] = ()
+    easy_emotions: tuple[str, ...] = ()
 
     def words_without(self, subject_ids: Collection[str]) -> list[str] | None:
         """None if that would leave too few that can be dealt."""

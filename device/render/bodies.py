@@ -8,10 +8,12 @@ from device.render.fonts import BODY, SMALL, TITLE, bold, width_of
 from device.render.paging import COLUMN_WIDTH, GUTTER, column_count, page_count
 from device.render.qr import draw_qr
 from device.render.screen import (
+    FACES_A_PAGE,
     LINES,
     Body,
     Border,
     Columns,
+    EmotionFaces,
     Keypad,
     Pictures,
     Prose,
@@ -23,7 +25,7 @@ from device.render.screen import (
     Wheel,
     Word,
 )
-from device.render.sprite import block, from_points, icon, picture, rounded
+from device.render.sprite import block, face, from_points, icon, picture, rounded
 from device.render.timer import draw_timer
 from device.render.typeset import PROSE_WIDTH, squeeze, wrap
 from device.render.word import draw_word
@@ -54,6 +56,8 @@ def draw_body(canvas: Canvas, body: Body) -> None:
             draw_timer(canvas, body)
         case Pictures():
             _draw_pictures(canvas, body)
+        case EmotionFaces():
+            _draw_faces(canvas, body)
         case Wheel():
             _draw_wheel(canvas, body)
         case Border():
@@ -126,9 +130,14 @@ def _draw_spotlight(canvas: Canvas, spot: Spotlight) -> None:
     flank = icon(spot.flank) if spot.flank else None
     lines = spot.big.split("\n")
     fonts = _LARGE_FONTS if len(lines) == 1 else (BODY,)
+    left = 0
+    if spot.face:
+        sprite = face(spot.face, scale=2 if height == BODY_HEIGHT else 1)
+        canvas.put(sprite, 0, BODY_TOP + (height - sprite.height) // 2)
+        left = sprite.width + 3
     for number, line in enumerate(lines):
         band = height // len(lines)
-        big = canvas.fill(line, fonts, BODY_TOP + number * band, band)
+        big = canvas.fill(line, fonts, BODY_TOP + number * band, band, left)
     if flank and big.x >= flank.width + 4:
         for x in (big.x - flank.width - 4, big.x + big.sprite.width + 4):
             canvas.put(flank, min(x, WIDTH - flank.width), BODY_TOP + (height - flank.height) // 2)
@@ -163,6 +172,18 @@ def _draw_pictures(canvas: Canvas, pictures: Pictures) -> None:
     for sprite, caption, (left, right) in zip(art, captions, _THIRDS, strict=True):
         canvas.put(sprite, (left + right - sprite.width) // 2, BODY_TOP)
         canvas.write(caption, BODY_TOP + 35, left, right, (SMALL,), "centre")
+
+
+def _draw_faces(canvas: Canvas, faces: EmotionFaces) -> None:
+    """A word is wider than its face, so the words stand above and below the faces in turn."""
+    shown = faces.emotions[faces.page * FACES_A_PAGE :][:FACES_A_PAGE]
+    for number, emotion in enumerate(shown):
+        sprite, width = face(emotion.id), width_of(emotion.caption, SMALL)
+        middle = round((number + 0.5) * WIDTH / len(shown))
+        below = number % 2
+        canvas.put(sprite, middle - sprite.width // 2, BODY_TOP + 9)
+        left = max(0, min(middle - width // 2, WIDTH - width))
+        canvas.write(emotion.caption, BODY_TOP + (35 if below else 7), left, fonts=(SMALL,))
 
 
 def _draw_keypad(canvas: Canvas, keypad: Keypad) -> None:

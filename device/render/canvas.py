@@ -65,11 +65,13 @@ class Canvas:
         self.marks[-count:] = [mark._replace(text="") for mark in marks]
         self.marks[-1] = marks[-1]._replace(text=phrase)
 
-    def fill(self, text: str, fonts: tuple[Font, ...], top: int, height: int) -> Mark:
+    def fill(
+        self, text: str, fonts: tuple[Font, ...], top: int, height: int, left: int = 0
+    ) -> Mark:
         """Write in the middle of a band of rows, in the first font that fits it both ways."""
-        shown, font = fit(text, fonts, WIDTH, self.cast, height)
+        shown, font = fit(text, fonts, WIDTH - left, self.cast, height)
         sprite = lettering(shown, font)
-        x, y = (WIDTH - sprite.width) // 2, top + (height - sprite.height) // 2
+        x, y = (left + WIDTH - sprite.width) // 2, top + (height - sprite.height) // 2
         self.marks.append(Mark(x, y, sprite, shown, font=font))
         return self.marks[-1]
 

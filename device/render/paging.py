@@ -2,10 +2,10 @@
 
 from device.common.frame import WIDTH
 from device.render.fonts import SMALL, width_of
-from device.render.screen import LINES, Columns, Prose, Rows
+from device.render.screen import FACES_A_PAGE, LINES, Columns, EmotionFaces, Prose, Rows
 from device.render.typeset import wrap
 
-Paged = Prose | Rows | Columns
+Paged = Prose | Rows | Columns | EmotionFaces
 
 COLUMN_WIDTH = (WIDTH - 4) // 2
 GUTTER = 4
@@ -19,6 +19,8 @@ def page_count(body: Paged) -> int:
             lines = len(body.rows)
         case Columns():
             lines = -(-len(body.words) // column_count(body))
+        case EmotionFaces():
+            lines = LINES * -(-len(body.emotions) // FACES_A_PAGE)
     return max(1, -(-lines // LINES))
 
 

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 LINES = 3  # of text in the body
+FACES_A_PAGE = 5
 NAME_OPENS, NAME_CLOSES = "\x02", "\x03"  # no name holds a control character
 
 
@@ -64,6 +65,7 @@ class Spotlight(NamedTuple):
     aside: str = ""  # in small print, of one line or two
     flank: str | None = None  # an icon on either side
     key_icons: tuple[str | None, ...] = ()  # one over each key
+    face: str | None = None  # an emotion's, on the left; doubled if nothing is under it
 
 
 class Tally(NamedTuple):
@@ -112,6 +114,16 @@ class Pictures(NamedTuple):
     pictures: tuple[Picture, ...]
 
 
+class EmotionFaces(NamedTuple):
+    """Emotions to choose from, each with its face."""
+
+    emotions: tuple[Picture, ...]
+    page: int = 0
+
+    def at_page(self, page: int) -> "EmotionFaces":
+        return self._replace(page=page)
+
+
 class Keypad(NamedTuple):
     """A name being typed, over the choices that each key keeps."""
 
@@ -153,6 +165,7 @@ Body = (
     | Timer
     | Word
     | Pictures
+    | EmotionFaces
     | Keypad
     | Wheel
     | Border

@@ -64,6 +64,14 @@ def icon(name: str) -> Sprite:
     return from_rows(_sheet("icons.txt")[name])
 
 
+@cache
+def face(id: str, scale: int = 1) -> Sprite:
+    """The face of an easy emotion. One that has been reworded since a game began has a blank."""
+    drawn = _sheet("faces.txt").get(id, ["."])
+    rows = ("".join(pixel * scale for pixel in row) for row in drawn)
+    return from_rows([row for row in rows for _ in range(scale)])
+
+
 @lru_cache(maxsize=8)
 def picture(caption: str) -> Sprite | None:
     """The art for a picture card, if it is one of ours."""

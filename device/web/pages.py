@@ -6,8 +6,9 @@ import time
 from tornado.web import StaticFileHandler
 
 from device.common.frame import HEIGHT
+from device.decks import face_of
 from device.games import GAMES
-from device.render.sprite import picture
+from device.render.sprite import Sprite, face, picture
 from device.web import messages
 from device.web.handler import COOKIE, Handler, phone_of
 from device.web.refusals import Refused
@@ -87,7 +88,9 @@ class MessagesHandler(Handler):
 
 class PictureHandler(Handler):
     def get(self, id: str) -> None:
-        art = picture(id)
+        self.send_art(picture(id))
+
+    def send_art(self, art: Sprite | None) -> None:
         if art is None:
             raise Refused("not-found")
         squares = "".join(
@@ -101,6 +104,12 @@ class PictureHandler(Handler):
             f'shape-rendering="crispEdges"><path fill="{_GOLD}" d="{squares}"/></svg>'
         )
         self.send_cacheable(svg.encode(), "image/svg+xml")
+
+
+class FaceHandler(PictureHandler):
+    def get(self, emotion: str) -> None:
+        id = face_of(emotion)
+        self.send_art(face(id) if id else None)
 
 
 class NotFoundHandler(Handler):

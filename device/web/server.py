@@ -33,6 +33,7 @@ _ROUTES = [
     url(r"/games/(\w+/page\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
     url(r"/messages\.js", pages.MessagesHandler),
     url(r"/pictures/([^/]+)\.svg", pages.PictureHandler),
+    url(r"/faces/([^/]+)\.svg", pages.FaceHandler),
     url(r"/api/view", api.ViewHandler),
     url(r"/api/events", api.EventsHandler),
     url(r"/api/do", api.CommandHandler),

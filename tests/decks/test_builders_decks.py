@@ -38,7 +38,8 @@ def test_with_no_files_the_decks_are_ours(tmp_path):
 @pytest.mark.parametrize("kind", ["emotions", "pictures"])
 def test_a_file_replaces_only_its_own_kind(read, kind):
     decks, faults = read(lines([kind.title(), *FILLER]), f"{kind}.txt")
-    assert (decks, faults) == (own_decks()._replace(**{kind: tuple(FILLER)}), [])
+    easy = {"easy_emotions": ()} if kind == "emotions" else {}
+    assert (decks, faults) == (own_decks()._replace(**{kind: tuple(FILLER)}, **easy), [])
 
 
 @pytest.mark.parametrize("name", ["WORDS.TXT", "Words.csv", "words.txt.txt"])

@@ -21,7 +21,7 @@ def drawings():
 
 def test_they_pass_every_check_that_a_builders_decks_get():
     # Ours are named like a builder's, so a repeat or a misfit would make the two readings differ.
-    assert read_decks(FOLDER) == (own_decks(), ())
+    assert read_decks(FOLDER) == (own_decks()._replace(easy_words=(), easy_emotions=()), ())
 
 
 def test_every_file_says_that_a_model_made_it():

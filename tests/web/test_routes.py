@@ -154,3 +154,6 @@ def test_the_tv_is_given_the_link_and_the_pictures(room, phone):
     assert b"<svg" in phone.get("/api/join.svg").body
     assert b"M9 1h1v1h-1z" in phone.get("/pictures/alien.svg").body
     assert phone.get("/pictures/no%20such.svg").status == 404
+    assert b"<path" in phone.get("/faces/sleepy.svg").body
+    assert phone.get("/faces/M%C3%BCdigkeit.svg").body == phone.get("/faces/sleepy.svg").body
+    assert phone.get("/faces/relieved.svg").status == 404
