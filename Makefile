@@ -27,8 +27,8 @@ lint: $(VENV)/.linters  ## Check style and types
 deb:  ## Build the package for a Pi, in dist/
 	@$(BUILD) deb $(VERSION) $(DEB)
 
-image: deb  ## Build a card's image in dist/, from Raspberry Pi OS Lite: make image BASE=FILE
-	@$(BUILD) image $(DEB) $(DIST) "$$BASE"
+image: deb  ## Build a card's image and its Imager manifest in dist/, from Raspberry Pi OS Lite: make image BASE=FILE
+	@$(BUILD) image $(DEB) $(DIST) "$$BASE" "$$PUBLISHED_AT"
 
 # apt reads the file as a user of its own, who cannot see into a home folder.
 install: deb  ## On a Pi: build the package and install it

@@ -1,4 +1,4 @@
-"""python3 -m systemd.builders deb VERSION FILE | image DEB FOLDER BASE"""
+"""python3 -m systemd.builders deb VERSION FILE | image DEB FOLDER BASE URL"""
 
 import os
 import signal
@@ -15,8 +15,8 @@ try:
     match sys.argv[1:]:
         case ["deb", version, file]:
             build_deb(version, Path(file))
-        case ["image", deb, folder, base]:
-            build_image(Path(deb), Path(folder), base)
+        case ["image", deb, folder, base, url]:
+            build_image(Path(deb), Path(folder), base, url)
         case _:
             sys.exit(f"usage: {__doc__}")
 except (BuildError, OSError) as fault:

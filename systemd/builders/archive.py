@@ -13,6 +13,9 @@ _COPIED_FOLDERS = "/etc/apt/sources.list.d", "/etc/apt/preferences.d", "/etc/apt
 _FROM_THIS_MACHINE = re.compile(r"Acquire::(https?::|Check-Date|Check-Valid-Until|Force|Retries)")
 _SIGNED_BY = re.compile(r"(signed-by[:=][ \t]*)(/[^\]\n=]*?)(?=[ \t]*(?:$|\]|\S+=))", re.I | re.M)
 _UNCHECKED = re.compile(r"^(trusted|allow-\w+):.*\n?|\b(trusted|allow-\w+)=\w+", re.I | re.M)
+# Raspbian's key, and Raspberry Pi's in Bookworm, vouch for their own names with SHA-1, which apt 3
+# refuses. This allows that one use. An archive that is signed with SHA-1 is still refused.
+_KEY_POLICY = b'[hash_algorithms]\nsha1.second_preimage_resistance = "always"\n'
 
 
 def download(disk: Disk, architecture: str, deb: Path, folder: Path) -> list[Path]:
@@ -28,11 +31,15 @@ def download(disk: Disk, architecture: str, deb: Path, folder: Path) -> list[Pat
 
 def _set_up(disk: Disk, architecture: str, folder: Path) -> Path:
     names = [f"{parent}/{name}" for parent in _COPIED_FOLDERS for name in disk.names(parent)]
-    for name in *_COPIED_FILES, "/etc/apt/trusted.gpg", *names:
+    for name in *_COPIED_FILES, *names:
         if content := disk.read(name):
             if name.startswith("/etc/apt/sources"):
                 content = _with_copied_keys(content.decode(errors="replace"), disk, folder).encode()
             put(folder / name.lstrip("/"), content)
+    # apt 3 does not read this keyring, in which Bookworm has Raspbian's key.
+    if keys := disk.read("/etc/apt/trusted.gpg"):
+        put(folder / "etc/apt/trusted.gpg.d/trusted.gpg", keys)
+    put(folder / "key-policy.toml", _KEY_POLICY)
     empty = "/etc/apt/apt.conf.d", "/var/lib/apt/lists/partial", "/var/cache/apt/archives/partial"
     for name in *_COPIED_FOLDERS, *empty:
         (folder / name.lstrip("/")).mkdir(parents=True, exist_ok=True)
@@ -70,8 +77,13 @@ def _with_copied_keys(sources: str, disk: Disk, folder: Path) -> str:
 
 
 def _apt(config: Path, trouble: str, *arguments: str | Path) -> None:
-    result = run("apt-get", "--quiet", *arguments, APT_CONFIG=str(config))
+    policy = str(config.with_name("key-policy.toml"))
+    result = run(
+        "apt-get", "--quiet", *arguments, APT_CONFIG=str(config), APT_SEQUOIA_CRYPTO_POLICY=policy
+    )
     if result.returncode:
         unmet = re.findall(rb"(?:Depends|Conflicts|Breaks): .*", result.stdout)
-        errors = re.findall(rb"^E: (.*)", result.stderr, re.MULTILINE)
-        raise BuildError(f"{trouble}: {one_line((unmet or errors or [result.stderr])[0])}")
+        # Why a signature was refused is in a warning, before the error.
+        said = re.findall(rb"^[WE]: (.*)", result.stderr, re.MULTILINE)
+        cause = b" ".join(unmet[:1] or said[:2]) or result.stderr
+        raise BuildError(f"{trouble}: {one_line(cause)}")

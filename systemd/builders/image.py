@@ -5,7 +5,6 @@ installs them at the first boot: see first-boot/install.
 """
 
 import hashlib
-import os
 import re
 import shutil
 from pathlib import Path
@@ -14,6 +13,7 @@ from tempfile import TemporaryDirectory
 from . import archive
 from .deb import CODE
 from .disk import NOT_PI_OS, Disk, copy_out
+from .manifest import Base, Measured, file_url, manifest
 from .source import BuildError, find_tool, output, put, read
 
 _RELEASES = "bookworm", "trixie"
@@ -28,7 +28,8 @@ _WHERE_TO_GET_ONE = (
 )
 
 
-def build_image(deb: Path, folder: Path, base: str) -> None:
+def build_image(deb: Path, folder: Path, base: str, folder_url: str) -> None:
+    """`folder_url` is where the image will be published. If it is empty, the image stays here."""
     if not base:
         raise BuildError(_WHERE_TO_GET_ONE)
     for tool in "debugfs", "e2fsck", "mcopy", "xz", "apt-get":
@@ -47,14 +48,19 @@ def build_image(deb: Path, folder: Path, base: str) -> None:
             kind = _fill(image, deb, Path(for_apt))
         except BuildError as fault:
             raise BuildError(f"{base} {fault}") from None
-        name = f"dreamglass-{_field(deb, 'Version')}-{kind}.img.xz"
+        version = _field(deb, "Version")
+        name = f"dreamglass-{version}-{kind.release}-{kind.architecture}"
+        result, for_imager = folder / f"{name}.img.xz", folder / f"{name}.rpi-imager-manifest"
         _say("Compressing")
-        _publish(image, folder / name)
-    _say(f"The image is {folder / name}. Write it to a card with any flashing tool.")
+        unpacked = _measure(image)
+        packed = _publish(image, result)
+    url = f"{folder_url.rstrip('/')}/{result.name}" if folder_url else file_url(result)
+    for_imager.write_text(manifest(version, kind, url, unpacked, packed))
+    _say(f"The image is {result}. Write it to a card with any flashing tool.")
+    _say(f"To set Wi-Fi, a user or SSH too, open {for_imager} in Raspberry Pi Imager 2.")
 
 
-def _fill(image: Path, deb: Path, for_apt: Path) -> str:
-    """Returns the base's kind, such as trixie-arm64."""
+def _fill(image: Path, deb: Path, for_apt: Path) -> Base:
     disk = Disk(image)
     disk.check_root()
     status = disk.read("/var/lib/dpkg/status").decode(errors="replace")
@@ -86,7 +92,7 @@ def _fill(image: Path, deb: Path, for_apt: Path) -> str:
     disk.add(root)
     disk.check_root()
     _prepare_boot(disk, image.with_name("boot"), root / _FIRST_BOOT / "unpacked" / CODE)
-    return f"{release}-{architecture}"
+    return Base(release, architecture, installed)
 
 
 def _installed(status: str) -> dict[str, str]:
@@ -152,18 +158,20 @@ def _prepare_boot(disk: Disk, boot: Path, code: Path) -> None:
     disk.add_to_boot(boot)
 
 
-def _publish(image: Path, result: Path) -> None:
+def _publish(image: Path, result: Path) -> Measured:
     # A higher level would take a quarter of an hour to save a tenth. XZ_OPT overrides this one.
     output("xz", "--threads=0", image, XZ_DEFAULTS="-2")
-    packed, checksum = image.with_name(f"{image.name}.xz"), image.with_name("checksum")
-    digest = hashlib.sha256()
-    with packed.open("rb") as file:
-        while block := file.read(1 << 20):
-            digest.update(block)
-        os.fsync(file.fileno())
-    checksum.write_text(f"{digest.hexdigest()}  {result.name}\n")
+    packed = image.with_name(f"{image.name}.xz")
+    measured = _measure(packed)
+    output("sync", packed)
     packed.replace(result)
-    checksum.replace(f"{result}.sha256")
+    Path(f"{result}.sha256").write_text(f"{measured.sha256}  {result.name}\n")
+    return measured
+
+
+def _measure(path: Path) -> Measured:
+    with path.open("rb") as file:
+        return Measured(path.stat().st_size, hashlib.file_digest(file, "sha256").hexdigest())
 
 
 def _field(deb: Path, name: str) -> str:

@@ -4,6 +4,7 @@
 """
 
 import hashlib
+import json
 import lzma
 import os
 import re
@@ -13,6 +14,8 @@ import zipfile
 import pytest
 
 from systemd.builders.disk import Disk
+from systemd.builders.manifest import file_url
+from systemd.builders.source import put
 from tests.packaging.tiny_base import KEY, TOP, make_archive, make_base, run
 
 pytestmark = pytest.mark.image
@@ -36,9 +39,10 @@ def deb(tmp_path_factory):
 
 @pytest.fixture
 def make_image(deb, tmp_path):
-    def make(base):
+    def make(base, *settings):
         command = "make", "--old-file=deb", "image", f"DEB={deb}", f"DIST={tmp_path}/dist"
-        return subprocess.run([*command, f"BASE={base}"], cwd=TOP, capture_output=True, text=True)
+        command += f"BASE={base}", *settings
+        return subprocess.run(command, cwd=TOP, capture_output=True, text=True)
 
     return make
 
@@ -62,6 +66,22 @@ def compressed(base):
     return packed
 
 
+def check_manifest(manifest, image, card, release, architecture):
+    (entry,) = manifest["os_list"]
+    assert entry["url"] == image.as_uri()
+    assert entry["init_format"] == {"trixie": "cloudinit-rpi", "bookworm": "systemd"}[release]
+    for field, file in ("extract", card), ("image_download", image):
+        assert entry[f"{field}_size"] == file.stat().st_size
+        assert entry[f"{field}_sha256"] == hashlib.sha256(file.read_bytes()).hexdigest()
+    assert {"name", "description", "icon", "release_date"} < set(entry)  # the schema requires them
+
+    # Imager lists an image under each device that shares a tag with it.
+    devices = manifest["imager"]["devices"]
+    offered = [each["name"] for each in devices if set(each["tags"]) & set(entry["devices"])]
+    assert any("Zero 2 W" in name for name in offered)
+    assert any("Zero W" in name for name in offered) == (architecture == "armhf")
+
+
 @pytest.mark.parametrize(("release", "architecture"), [("trixie", "arm64"), ("bookworm", "armhf")])
 def test_the_image_holds_all_that_its_first_boot_needs(
     archive, make_image, refusal, tmp_path, release, architecture
@@ -78,13 +98,15 @@ def test_the_image_holds_all_that_its_first_boot_needs(
     assert base.read_bytes() == before
     (image,) = tmp_path.glob(f"dist/dreamglass-*-{release}-{architecture}.img.xz")
     checksum = image.with_name(f"{image.name}.sha256")
-    assert set(image.parent.iterdir()) == {image, checksum}
+    manifest = image.with_name(image.name.replace(".img.xz", ".rpi-imager-manifest"))
+    assert set(image.parent.iterdir()) == {image, checksum, manifest}
     assert (
         checksum.read_text() == f"{hashlib.sha256(image.read_bytes()).hexdigest()}  {image.name}\n"
     )
 
     card = tmp_path / "card.img"
     card.write_bytes(lzma.decompress(image.read_bytes()))
+    check_manifest(json.loads(manifest.read_text()), image, card, release, architecture)
     disk = Disk(card)
     disk.check_root()
     packages = [name.partition("_")[0] for name in disk.names(f"{FIRST_BOOT}/packages")]
@@ -105,8 +127,22 @@ def test_the_image_holds_all_that_its_first_boot_needs(
     for path in "/etc/shadow", "/var/lib/dpkg/status":
         assert disk.read(path) == stock.read(path) != b""
 
-    image.unlink(), checksum.unlink()
+    image.unlink(), checksum.unlink(), manifest.unlink()
     assert "holds Dreamglass already" in refusal(card)
+
+
+def test_the_manifest_of_a_release_names_its_download(archive, make_image, tmp_path):
+    make_image(make_base(tmp_path, *archive), "PUBLISHED_AT=https://example.org/v3/")
+    (image,), (manifest,) = tmp_path.glob("dist/*.xz"), tmp_path.glob("dist/*manifest")
+    (entry,) = json.loads(manifest.read_text())["os_list"]
+    assert entry["url"] == f"https://example.org/v3/{image.name}"
+
+
+def test_under_wsl_the_manifest_names_the_file_as_windows_does(tmp_path, monkeypatch):
+    script = "#!/bin/sh\nprintf '%s\\n' 'C:\\My Pi\\card.img.xz'\n"
+    put(tmp_path / "wslpath", script.encode(), program=True)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert file_url(tmp_path / "card.img.xz") == "file:///C:/My%20Pi/card.img.xz"
 
 
 def test_with_no_base_it_says_where_to_get_one(refusal):
@@ -167,4 +203,10 @@ def test_an_archive_that_the_bases_key_did_not_sign_is_refused(archive, refusal,
     source = f"Types: deb\nURIs: copy:{archive[0]}\nSuites: ./\n{option}Signed-By: {KEY}\n"
     files = {"etc/apt/sources.list.d/raspi.sources": source}
     base = make_base(tmp_path, archive[0], make_archive(tmp_path / "other"), files=files)
+    assert "is not signed" in refusal(base)
+
+
+def test_an_archive_that_is_signed_with_sha_1_is_refused(refusal, tmp_path):
+    weak = tmp_path / "weak"
+    base = make_base(tmp_path, weak, make_archive(weak, digest="SHA1"))
     assert "is not signed" in refusal(base)

@@ -24,8 +24,8 @@ def stanza(name, architecture):
     return f"Package: {name}\nVersion: 999\nArchitecture: {architecture}\n{about}\n"
 
 
-def make_archive(folder):
-    """Returns its public key."""
+def make_archive(folder, digest="SHA256"):
+    """Returns its public key, which signs its own name with SHA-1, as Raspbian's does."""
     folder.mkdir(exist_ok=True)
     for name, depends in LACKING.items():
         write(folder / name / "DEBIAN/control", f"{stanza(name, 'all')}Depends: {depends}\n")
@@ -37,8 +37,11 @@ def make_archive(folder):
     (folder / "gpg").mkdir(mode=0o700)
     gpg = "gpg", "--quiet", "--batch", "--homedir", folder / "gpg"
     try:
-        run(*gpg, "--passphrase", "", "--quick-generate-key", "A test archive", "ed25519")
-        write(folder / "InRelease", run(*gpg, "--clearsign", input=release))
+        weakly = "--cert-digest-algo", "SHA1", "--allow-weak-key-signatures"
+        run(*gpg, *weakly, "--passphrase", "", "--quick-generate-key", "An archive", "rsa2048")
+        write(
+            folder / "InRelease", run(*gpg, "--digest-algo", digest, "--clearsign", input=release)
+        )
         return run(*gpg, "--export")
     finally:
         run("gpgconf", "--homedir", folder / "gpg", "--kill", "gpg-agent")
@@ -50,6 +53,8 @@ def make_base(
     control = (TOP / "systemd/debian/control").read_text()
     wanted = ",".join(re.findall(r"^(?:Depends|Recommends): (.*)", control, re.MULTILINE))
     present = {"dpkg", *(each.split()[0] for each in wanted.split(","))} - set(LACKING)
+    if release == "trixie":
+        present.add("rpi-cloud-init-mods")
     status = (f"{stanza(name, architecture)}Status: install ok installed\n" for name in present)
     tree = {
         "usr/lib/os-release": f"VERSION_CODENAME={release}\n",
@@ -67,7 +72,7 @@ def make_base(
         tree |= {"etc/apt/sources.list.d/raspi.sources": source, KEY[1:]: key}
     else:
         source = f"deb [ arch={architecture} ] copy:{archive} ./\n"
-        tree |= {"etc/apt/sources.list": source, "etc/apt/trusted.gpg.d/raspi.gpg": key}
+        tree |= {"etc/apt/sources.list": source, "etc/apt/trusted.gpg": key}
     for name, content in (tree | dict(files)).items():
         if content is not None:
             write(folder / "root" / name, content)
