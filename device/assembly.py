@@ -1,8 +1,9 @@
 """Putting the firmware together: the session, its two front ends, and the hardware."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
+from device.common.sounds import Sound
 from device.games import RULES, SCREENS
 from device.hal import Panel, Power, Sounder
 from device.history.pages import HistoryPages
@@ -53,7 +54,7 @@ class Assembly:
         self._configure(self._launch.settings)
         if self.link:
             self.link.read_door()
-        if self.ui.pages and self.ui.pages[0].face().screen.id == "history":
+        if self.ui.section == "history":
             self.ui.close_to(None)
             self._show_history()
         if self._launch.settings.phones:
@@ -87,6 +88,6 @@ class Assembly:
         if self.link:
             self.link.close(wait=True)
 
-    def _publish(self) -> None:
+    def _publish(self, sounds: Sequence[Sound]) -> None:
         if self.link:
-            self.link.publish()
+            self.link.publish(sounds)

@@ -7,7 +7,7 @@ loop that wakes late, or runs on a virtual clock, does just what a punctual one 
 import logging
 import signal
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from queue import Empty
 
 from device.common.events import (
@@ -24,7 +24,7 @@ from device.common.events import (
     Trouble,
 )
 from device.common.frame import BLANK
-from device.common.sounds import TUNES, Cue, length_s
+from device.common.sounds import TUNES, Cue, Sound, length_s
 from device.hal import Glow, Panel, Sounder
 from device.hal.watchdog import Watchdog
 from device.language import _
@@ -43,13 +43,18 @@ _HEARD_OUT = {Cue.BELL, Cue.FOUL, Cue.MARK, Cue.START, Cue.STEP, Cue.CHIRP}
 
 class Loop:
     def __init__(
-        self, controller: Controller, panel: Panel, sounder: Sounder, publish: Callable[[], None]
+        self,
+        controller: Controller,
+        panel: Panel,
+        sounder: Sounder,
+        publish: Callable[[Sequence[Sound]], None],
     ) -> None:
         """`publish` tells the phones, once the panel has been seen to."""
         self.controller = controller
         self.stopped = False
         self.drawing = Drawing(BLANK, [], [])
         self.sounded: list[Cue] = []  # during the last step
+        self._for_pages: list[Sound] = []  # a page has its own switch, so it gets every cue
         self._ui, self._session = controller.ui, controller.ui.session
         self._panel, self._sounder, self._publish = panel, sounder, publish
         self._contacts = Contacts()
@@ -68,7 +73,7 @@ class Loop:
         return min((at for at in times if at is not None), default=None)
 
     def step(self, now: float, events: Iterable[Event] = ()) -> None:
-        self.sounded = []
+        self.sounded, self._for_pages = [], []
         calls = []
         for event in events:
             if isinstance(event, Call):
@@ -83,7 +88,7 @@ class Loop:
         self._advance(now)
         self._show()
         self._session.library.write()
-        self._publish()
+        self._publish(self._for_pages)
 
     def finish(self, now: float) -> None:
         """Save the time left to the very moment."""
@@ -142,12 +147,13 @@ class Loop:
         session = self._session
         cues, session.cues = session.cues, []
         for cue in cues:
+            wait = cue != Cue.BELL and session.now < self._heard_out_at
+            self._for_pages.append(Sound(cue, wait))
             if self._ui.settings.sound or cue in _ALWAYS_SOUNDED:
-                wait = cue != Cue.BELL and session.now < self._heard_out_at
                 self._sounder.play(TUNES[cue], wait=wait)
                 self.sounded.append(cue)
-                if cue in _HEARD_OUT:
-                    self._heard_out_at = session.now + length_s(TUNES[cue])
+            if cue in _HEARD_OUT:
+                self._heard_out_at = session.now + length_s(TUNES[cue])
 
     def _show(self) -> None:
         shown = screen, glow = self.controller.screen, self.controller.glow

@@ -1,6 +1,6 @@
 """Phones with no server between them and the session. tests/web has the real routes."""
 
-from device.session import commands as c
+from device.web.commands import obey
 from device.web.views import view_json
 
 
@@ -19,20 +19,37 @@ class Handset:
         return view_json(session, self.id)
 
     def send(self, command):
-        """Then a second passes, so that the next press on the box is no slip."""
-        self.box.box.session.hear(self.id)
+        """A command that only the box can give."""
         self.box.box.session.do(command)
-        self.box.wait(1)
+        self.box.wait(0).wait(1)
+        return self
+
+    def do(self, do, rest_s=1, **fields):
+        """Then a second passes, so that the next press is no slip."""
+        session = self.box.box.session
+        session.hear(self.id)
+        obey(session, self.id, {"do": do, **fields})
+        self.box.wait(0).wait(rest_s)
         return self
 
     def sit(self, name):
-        return self.send(c.Sit(self.id, name))
+        return self.do("sit", name=name)
 
     def seen(self):
-        return self.send(c.Seen(self.id, self.view["ask"]))
+        return self.do("seen", ask=self.view["ask"])
 
     def guess(self, emotion):
-        return self.send(c.Guess(self.id, self.view["ask"], emotion))
+        return self.do("guess", ask=self.view["ask"], emotion=emotion)
+
+    @property
+    def actions(self):
+        """Each one's ask, by its id."""
+        return {action["id"]: action["ask"] for action in self.view["actions"]}
+
+    def act(self, *ids, **fields):
+        for id in ids:
+            self.do("act", id=id, ask=self.actions.get(id, "never"), **fields)
+        return self
 
 
 def with_phones(switch_on, game, players=4, seated=None, config="", **options):

@@ -40,6 +40,11 @@ class Cue(StrEnum):
     SCALE = "scale"
 
 
+class Sound(NamedTuple):
+    cue: Cue
+    wait: bool  # for the one before it to end, where that must be heard out
+
+
 _C, _D, _E, _G, _A, _B = 2093, 2349, 2637, 3136, 3520, 3951
 
 

@@ -53,7 +53,7 @@ class Controller:
         self._woken_until = float("-inf")
         self._busy_at = ui.now
         self._troubles: deque[Trouble] = deque()
-        self._changes = self._session.changes
+        self._changes, self._acts_by_phones = self._session.changes, 0
         self._game: str | None = None  # the uid of the one that the bottom page shows
         self._bottom: Page = Home(ui, screens)
         self._shown: object = None
@@ -167,9 +167,14 @@ class Controller:
             self._bottom = (
                 Playing(ui, self._screens[game.setup.game]) if game else Home(ui, self._screens)
             )
-            ui.pages.clear()
+            ui.drop_pages()
             if game and not game.offered:
                 ui.cards = None  # from here on, the last table says how the cards are played
+        if session.acts_by_phones != self._acts_by_phones:
+            self._acts_by_phones = session.acts_by_phones
+            ui.drop_pages()
+            if isinstance(self._bottom, Playing) and game and game.paused:
+                self._bottom.open_menu()
 
     def _hold_bar(self) -> HoldBar | None:
         bar = self._gestures.bar(self.ui.now)

@@ -42,9 +42,11 @@ class Playing:
             RESULT: self._result,
         }.get(seen.screen)
         face = shared(seen) if shared else screens.faces[seen.screen](page, seen)
-        menu = Binding(_("Menu"), partial(open_menu, page, screens))
         undo = face.hold_pass or undo_key(self._ui, screens, seen)
-        return face._replace(hold_pass=undo, hold_guess=menu)
+        return face._replace(hold_pass=undo, hold_guess=Binding(_("Menu"), self.open_menu))
+
+    def open_menu(self) -> None:
+        open_menu(self._page, self._screens)
 
     def _resume(self, seen: View[Any]) -> Face:
         ui = self._ui

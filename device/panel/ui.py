@@ -60,6 +60,11 @@ class Ui:
         return self.pages[-1] if self.pages else None
 
     @property
+    def section(self) -> str | None:
+        """The id of the first screen that was opened over the bottom page."""
+        return self.pages[0].face().screen.id if self.pages else None
+
+    @property
     def back(self) -> Binding:
         return Binding(_("Back"), self.close)
 
@@ -74,7 +79,7 @@ class Ui:
 
     def open(self, page: Page) -> None:
         self.pages.append(page)
-        self._pause_if_covered()
+        self._tell_session()
 
     def close(self) -> None:
         self.close_to(self.pages[-2] if len(self.pages) > 1 else None)
@@ -82,7 +87,12 @@ class Ui:
     def close_to(self, page: Page | None) -> None:
         """Close all that is over this page. None is the bottom one."""
         del self.pages[self.pages.index(page) + 1 if page else 0 :]
-        self._pause_if_covered()
+        self._tell_session()
+
+    def drop_pages(self) -> None:
+        """The session has moved on from them, and says itself whether the game is paused."""
+        self.pages.clear()
+        self.session.setting_up = False
 
     def swap(self, page: Page) -> None:
         self.pages[-1] = page
@@ -97,7 +107,8 @@ class Ui:
         self.say(why)
         self.sound(Cue.REFUSE)
 
-    def _pause_if_covered(self) -> None:
+    def _tell_session(self) -> None:
+        self.session.setting_up = self.section == "setup-count"
         state = self.session.state
         if state and not self.session.offered and state.paused != bool(self.pages):
             self.session.do(Pause(bool(self.pages)))

@@ -72,6 +72,7 @@ GameCommand = Enter | Next | Undo | Pause | Restart | Look | HandOn | LayGuess |
 
 class Start(NamedTuple):
     setup: Setup
+    phone: str | None = None  # which gets the keys
 
 
 class Again(NamedTuple):
@@ -105,15 +106,14 @@ class Sit(NamedTuple):
     name: str
 
 
-class Seen(NamedTuple):
+class Stand(NamedTuple):
+    """A phone frees its own seat."""
+
     phone: str
-    ask: str
 
 
-class Guess(NamedTuple):
+class TakeKeys(NamedTuple):
     phone: str
-    ask: str
-    text: str
 
 
 class Confirm(NamedTuple):
@@ -138,7 +138,7 @@ class AnswerManage(NamedTuple):
 
 
 PermitCommand = Manage | AnswerManage
-SeatCommand = OpenPhones | Sit | Seen | Guess | Confirm | FreeSeats
+SeatCommand = OpenPhones | Sit | Stand | TakeKeys | Confirm | FreeSeats
 Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand | PermitCommand
 
 
@@ -150,6 +150,8 @@ class Action(NamedTuple):
     command: Command
     cue: Cue = Cue.TAP
     player: int | None = None  # whose name is the label's `{name}`
+    personal: bool = False  # it is only in its owner's view, and needs no keys
+    fields: tuple[str, ...] = ()  # those of its move that a phone may fill in
 
 
 class Refusal(Exception):

@@ -4,17 +4,19 @@ import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from device.decks import Decks
-from device.session.commands import Restart
+from device.session.commands import Refusal, Restart
 from device.session.dealer import Dealer
 from device.session.scores import whole_total
+from device.session.seats import check_drawable
 from device.session.setup import Setup
 from device.session.state import State
 from device.session.stored import Games, decode, encode
-from device.store.model import Contents, StoredGame
+from device.store.model import Contents, StoredGame, Unreadable
 from device.store.plain import from_plain
 from device.store.store import Store
 from engine.names import name_key
@@ -52,6 +54,19 @@ class Library:
             group = "\n".join(sorted(map(name_key, stored.split("\n"))))
             totals[group] = max(total, totals.get(group, total))
         self.past = Past(contents.recent_words, totals)
+
+    def check(self, setup: Setup) -> None:
+        """Refuse a new table that no game can begin with."""
+        rules = self.games[setup.game]
+        rules.engine.new(setup.names, setup.first)
+        begin(rules.engine, setup.names, setup.first, setup.members)
+        check_drawable(chain(setup.names, *setup.members))
+        if setup.cards not in ("table", "box"):
+            raise Refusal("malformed")
+        try:
+            from_plain(rules.options, setup.options)
+        except Unreadable:
+            raise Refusal("malformed") from None
 
     def new_game(self, setup: Setup, now: float) -> State:
         rules = self.games[setup.game]

@@ -65,5 +65,9 @@ class Rules(NamedTuple, Generic[S, D]):
     as_json: Callable[[D, Names], dict[str, Any]] = lambda details, names: {}  # for phones
     blank_json: Mapping[str, Any] = {}  # the same keys, as they are during any other game
     members: Callable[[Any, int], tuple[str, ...]] = lambda game, side: ()
+    team_options: Mapping[str, Any] = {}  # what a table of teams is set up with, if it may be
+    in_teams: Callable[[S], bool] = lambda state: False  # a side may then have several phones
+    kept_options: Sequence[str] = ()  # a game that a phone starts takes these from the last one
+    masked: Callable[[S], int | None] = lambda state: None  # who cannot hold the keys now
     total: Callable[[Any], int | None] = lambda game: None  # of sides that play together
     words_dealt: Callable[[S], Sequence[str]] = lambda state: ()  # later games deal those last

@@ -1,25 +1,26 @@
 """Which phone is whose. Nothing else decides that.
 
-- A phone has one seat, and a seat one phone.
+- A phone has one seat, and a seat one phone. A team has a seat for each of its people.
+- The keys are with one seated phone at most, and never with the dreamer's.
 - A seat's ticket marks what its phone saw and laid, so that freeing the seat can withdraw it.
 - A phone goes with its player through a game. It reaches another game by a person's name, or
   through `again`, and only once it has been heard from since the box started.
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from device.render.cards import name_misfit
 from device.session.commands import Refusal
 from device.session.secrets import Viewer
 from device.session.setup import is_unnamed
-from device.session.state import State
+from device.session.state import RESULT, State
 from engine.names import clean_name, exact_key, name_key
 
 _MOST_PHONES = 40
 
-Members = Callable[[int], tuple[str, ...]]  # the people of a side
+Teams = Mapping[int, tuple[str, ...]]  # the sides that are teams, and their people if known
 
 
 class Seat(NamedTuple):
@@ -39,6 +40,7 @@ class Seating(NamedTuple):
 
     seats: tuple[Seat, ...] = ()  # in the order that they joined
     game: str | None = None  # the uid of the game whose players these are
+    keys: str | None = None  # the phone that has them
 
 
 class Seats:
@@ -46,6 +48,7 @@ class Seats:
         self.seating = seating
         self.open = False
         self.newcomers: list[str] = []  # whoever announces them empties this
+        self.turned_away: dict[str, str] = {}  # phones that the box "freed" or "refused" a seat
         self._heard: set[str] = set()
 
     @property
@@ -55,7 +58,8 @@ class Seats:
     @property
     def lobby(self) -> list[str]:
         """The people whose phones are here tonight, in the order that they joined."""
-        return [s.name for s in self.taken if s.phone in self._heard and not is_unnamed(s.name)]
+        names = (seat.name for seat in self.taken if seat.phone in self._heard)
+        return [name for name in dict.fromkeys(names) if not is_unnamed(name)]
 
     @property
     def present(self) -> list[Seat]:
@@ -78,40 +82,51 @@ class Seats:
         others = [seat for seat in self.present if seat.phone != phone]
         if any(name_key(seat.name) == name_key(name) for seat in others):
             raise Refusal("name-taken")
-        if len(others) >= _MOST_PHONES:
-            raise Refusal("list-full")
         self._put(Seat(phone, name))
 
-    def sit(self, phone: str, typed: str, state: State, members: Members) -> None:
-        seated = state.game.seated
-        alike = [player for player in seated if name_key(player.name) == name_key(typed)]
+    def free_names(self, state: State, teams: Teams) -> list[str]:
+        """What a phone may sit down as."""
+        places = _places(state, teams).items()
+        return [name for name, side in places if self._is_free(name, side, teams)]
+
+    def sit(self, phone: str, typed: str, state: State, teams: Teams) -> None:
+        """By the name of a side, or of one of its people. At a result, any name joins the lobby."""
+        places = _places(state, teams)
+        alike = [name for name in places if name_key(name) == name_key(typed)]
+        if not alike and state.step == RESULT:
+            self.join(phone, typed)
+            return
         if not alike:
             raise Refusal("no-such-seat")
         # A game from an earlier release may have two names that now count as one.
-        player = next((p for p in alike if exact_key(p.name) == exact_key(typed)), alike[0])
-        old = self.of(phone)
-        if old and old.player == player.id:
+        name = next((name for name in alike if exact_key(name) == exact_key(typed)), alike[0])
+        side, old = places[name], self.of(phone)
+        if old and old.player == side:
             return
-        if old and any(old.player == other.id for other in seated):
+        if old and old.player in places.values():
             raise Refusal("already-seated")
-        if any(seat.player == player.id for seat in self.taken):
+        if not self._is_free(name, side, teams):
             raise Refusal("seat-taken")
-        # A team's phone keeps its owner's name, so that the next game knows whose it is.
-        name = old.name if old and _is_among(old.name, members(player.id)) else player.name
-        self._put(_seated(Seat(phone, name), player.id, state))
+        self._put(_seated(Seat(phone, name), side, state))
+
+    def give_keys(self, phone: str | None) -> None:
+        self.seating = self.seating._replace(keys=phone)
 
     def confirm(self, phone: str) -> None:
         self._set(s._replace(deals_before=0) if s.phone == phone else s for s in self.taken)
 
     def free(self, phone: str) -> None:
         self._set(seat for seat in self.taken if seat.phone != phone)
+        if self.seating.keys == phone:
+            self.give_keys(None)
 
     def stand_up(self, *, same_table: bool) -> None:
         """Leave the last game. "Seat 2" is nobody's name, so only the same table keeps it."""
         kept = (Seat(s.phone, s.name) for s in self.taken if same_table or not is_unnamed(s.name))
-        self.seating = Seating(tuple(kept))
+        self.seating = Seating(tuple(kept), keys=self.seating.keys if same_table else None)
+        self.turned_away.clear()
 
-    def follow(self, state: State, members: Members, *, same_table: bool = False) -> None:
+    def follow(self, state: State, teams: Teams, *, same_table: bool = False) -> None:
         """Keep each phone with its player through a rename, and seat those whose name is free."""
         if state.uid != self.seating.game:
             self.stand_up(same_table=same_table)
@@ -120,25 +135,34 @@ class Seats:
         for seat in self.taken:
             if seat.player not in names:
                 seat = Seat(seat.phone, seat.name)
-            elif not _is_among(seat.name, members(seat.player)):
+            elif not _is_among(seat.name, teams.get(seat.player, ())):
                 seat = seat._replace(name=names[seat.player])
             seats.append(seat)
         for player in state.game.seated:
             for number, seat in enumerate(seats):
                 waits = seat.player is None and seat.phone in self._heard
-                free = all(other.player != player.id for other in seats)
-                if waits and free and _is_among(seat.name, (player.name, *members(player.id))):
+                free = player.id in teams or all(other.player != player.id for other in seats)
+                names_here = player.name, *teams.get(player.id, ())
+                if waits and free and _is_among(seat.name, names_here):
                     seats[number] = _seated(seat, player.id, state)
         # A phone that only watches gives up a name that a player's phone has taken.
         playing = [seat.name for seat in seats if seat.player is not None]
         kept = (s for s in seats if s.player is not None or not _is_among(s.name, playing))
-        self.seating = Seating(tuple(kept), state.uid)
+        self.seating = Seating(tuple(kept), state.uid, self.seating.keys)
+
+    def _is_free(self, name: str, side: int, teams: Teams) -> bool:
+        """Under a team's own name there is always room for one more."""
+        there = [seat.name for seat in self.taken if seat.player == side]
+        return not (name in teams[side] and name in there) if side in teams else not there
 
     def _put(self, new: Seat) -> None:
         """A phone that is not here tonight makes way, for its name or when the list is full."""
+        present = self.present
+        if sum(seat.phone != new.phone for seat in present) >= _MOST_PHONES:
+            raise Refusal("list-full")
         if new not in self.taken:
             self.newcomers.append(new.name)
-        present = self.present
+        self.turned_away.pop(new.phone, None)
         absent = [s for s in self.taken if s not in present and not _is_among(s.name, [new.name])]
         kept = [s for s in self.taken if s in present or s in absent[-_MOST_PHONES:]]
         if any(seat.phone == new.phone for seat in kept):
@@ -155,6 +179,13 @@ def check_drawable(names: Iterable[str]) -> None:
     for name in names:
         if not name.isascii() and name_misfit(name):
             raise Refusal("cannot-draw", name=name)
+
+
+def _places(state: State, teams: Teams) -> dict[str, int]:
+    """Each side by its name, and by the name of each of its people."""
+    seated = state.game.seated
+    people = {name: side.id for side in seated for name in teams.get(side.id, ())}
+    return people | {side.name: side.id for side in seated}
 
 
 def _seated(seat: Seat, player: int, state: State) -> Seat:

@@ -4,16 +4,15 @@ Every command comes here, from the buttons or from a phone. One that is refused 
 the engine's IllegalMove, and changes nothing. Time is passed in, through `tick`.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from device.common.events import Trouble
 from device.common.sounds import Cue
 from device.language import N_
 from device.session import commands as c
+from device.session.asks import Asks
 from device.session.commands import Action, Command, Refusal
 from device.session.glass import Glass
 from device.session.library import Library, Past
@@ -21,7 +20,7 @@ from device.session.memory import Memory
 from device.session.permits import Permits
 from device.session.rules import Rules
 from device.session.scores import scores_of
-from device.session.seats import Seat, Seats, check_drawable
+from device.session.seats import Seat, Seats, Teams
 from device.session.secrets import PUBLIC, Viewer, own_secret
 from device.session.setup import Setup
 from device.session.state import PREPARE, RESULT, State
@@ -46,13 +45,15 @@ class Session:
         self.permits = Permits()
         self.cues: list[Cue] = []  # whoever sounds them empties this
         self.changes = 0  # how many there have been, apart from the passing of time
+        self.acts_by_phones = 0  # after each, the panel closes whatever it had open
+        self.setting_up = False  # a game, on the panel
         self.slips_until = float("-inf")
         self._timer: Glass | None = None
         self._undone: list[Move | None] = []  # None stands for a screen
         self._last_result: tuple[State, Past] | None = None  # the one that `again` was chosen at
         self._reopened = False
-        self._asks = _Asks()
-        self._questions = _Asks()
+        self._acts = 0
+        self._asks, self._questions, self._offers = Asks(), Asks(), Asks()
         self._screen: str | None = None
         self._context: Context | None = None
         self._view: View[Any]
@@ -111,6 +112,36 @@ class Session:
         owners = (seat for seat in self.seats.taken if seat.player in state.secrets)
         return [seat for seat in owners if own_secret(state, seat.viewer) is None]
 
+    @property
+    def question(self) -> str | None:
+        """What the game has been paused to ask about a phone."""
+        if not (self.state and self.state.paused) or self.offered:
+            return None
+        return "new-deal" if self.view().exposed else "new-phone" if self.unconfirmed else None
+
+    @property
+    def keys_holder(self) -> Seat | None:
+        seat = self.seats.of(self.seats.seating.keys)
+        return seat if seat and self.may_hold_keys(seat) else None
+
+    def may_hold_keys(self, seat: Seat) -> bool:
+        if self.state is None or seat in self.unconfirmed:
+            return False
+        return self.viewer(seat.phone).player not in (None, self.rules.masked(self.state))
+
+    @property
+    def actions_ask(self) -> str:
+        """A key on the box is bound to a command. A phone sends only an id, so its ask is finer."""
+        seen = self.view()
+        self._offers.follow((seen.ask, seen.screen, seen.holder, seen.exposed, self._acts))
+        return self._offers.current
+
+    @property
+    def teams(self) -> Teams:
+        state = self._game()
+        sides = state.game.players if self.rules.in_teams(state) else ()
+        return {side.id: self.rules.members(state.game, side.id) for side in sides}
+
     def hear(self, phone: str) -> None:
         """This phone is here tonight."""
         if self.seats.hear(phone):
@@ -122,15 +153,16 @@ class Session:
             raise Refusal("too-late")
         sounded = len(self.cues)
         self.do(action.command)
+        self._acts += 1
         if len(self.cues) == sounded:
             self.cues.append(action.cue)
 
     def do(self, command: Command) -> None:
         match command:
-            case c.Start(setup):
-                self.library.games[setup.game].engine.new(setup.names, setup.first)
-                check_drawable(chain(setup.names, *setup.members))
+            case c.Start(setup, phone):
+                self.library.check(setup)
                 self._start(setup, same_table=False)
+                self.seats.give_keys(phone)
             case c.Again(cards):
                 last = self._setup_now() if self.state else self.memory.last_setup
                 assert last
@@ -154,7 +186,7 @@ class Session:
                 self.permits.answer(phone, allowed, self.now)
             case c.Redo():
                 self._redo()
-            case c.OpenPhones() | c.Sit() | c.Seen() | c.Guess() | c.Confirm() | c.FreeSeats():
+            case c.OpenPhones() | c.Sit() | c.Stand() | c.TakeKeys() | c.Confirm() | c.FreeSeats():
                 self._do_for_phone(command)
             case _:
                 self._step_on(command)
@@ -219,34 +251,38 @@ class Session:
             case c.OpenPhones(open):
                 self.seats.open = open
             case c.Sit(phone, name) if self.state:
-                self.seats.sit(phone, name, self.state, self._members)
+                self.seats.sit(phone, name, self.state, self.teams)
             case c.Sit(phone, name):
                 self.seats.hear(phone)
                 self.seats.join(phone, name)
-            case c.Seen(phone, ask):
-                player, ticket = self._asked(phone, ask)
-                if own_secret(self._game(), self.viewer(phone)) is None:
-                    raise Refusal("not-yours")
-                self._step_on(c.HandOn(player, ticket))
-            case c.Guess(phone, ask, text):
-                self._step_on(c.LayGuess(*self._asked(phone, ask), text))
+            case c.TakeKeys(phone):
+                seat = self.seats.of(phone)
+                if not (seat and self.may_hold_keys(seat)):
+                    raise Refusal("cannot-hold-keys")
+                self.seats.give_keys(phone)
             case c.Confirm(phone):
                 self.seats.confirm(phone)
+            case c.Stand(phone) if seat := self.seats.of(phone):
+                self._free(seat)
             case c.FreeSeats(phones):
                 for seat in filter(None, map(self.seats.of, phones)):
-                    self.seats.free(seat.phone)
-                    if self.state and seat.player is not None:
-                        saw_secret = own_secret(self.state, seat.viewer) is not None
-                        self._step(c.Vacate(seat.player, seat.ticket, saw_secret))
+                    why = "refused" if seat in self.unconfirmed else "freed"
+                    self._free(seat)
+                    self.seats.turned_away[seat.phone] = why
 
-    def _asked(self, phone: str, ask: str) -> tuple[int, str]:
-        """The player and the ticket of a phone that answers the view's question."""
-        if self.state is None or ask != self._questions.current:
-            raise Refusal("too-late")
-        seat, player = self.seats.of(phone), self.viewer(phone).player
-        if seat is None or player is None:
-            raise Refusal("not-yours")
-        return player, seat.ticket
+    def _free(self, seat: Seat) -> None:
+        self.seats.free(seat.phone)
+        if self.state and seat.player is not None:
+            saw_secret = own_secret(self.state, seat.viewer) is not None
+            self._step(c.Vacate(seat.player, seat.ticket, saw_secret))
+
+    def _pass_keys_on(self, state: State) -> None:
+        """From the dreamer to the nearest phone on their right. With none, the keys wait."""
+        holder, masked = self.seats.of(self.seats.seating.keys), self.rules.masked(state)
+        if holder and masked is not None and holder.player == masked:
+            sides = reversed(state.game.left_of(masked))
+            seats = (seat for side in sides for seat in self.seats.taken if seat.player == side.id)
+            self.seats.give_keys(next(filter(self.may_hold_keys, seats), holder).phone)
 
     def _start(self, setup: Setup, *, same_table: bool) -> None:
         chosen = self.memory.game_settings(self.library.games[setup.game])
@@ -259,7 +295,7 @@ class Session:
 
     def _set_out(self, state: State, *, same_table: bool = False) -> None:
         self.state = state
-        self.seats.follow(state, self._members, same_table=same_table)
+        self.seats.follow(state, self.teams, same_table=same_table)
 
     def _put_away(self) -> None:
         if self.state:
@@ -294,7 +330,8 @@ class Session:
         self.changes += 1
         self._context = self._view_is_for = None
         if self.state:
-            self.seats.follow(self.state, self._members)
+            self.seats.follow(self.state, self.teams)
+            self._pass_keys_on(self.state)
             if not (self._reopened or self.offered):
                 self.memory.remember_table(self._setup_now())
         self.memory.remember_seating(self.seats.seating)
@@ -335,9 +372,6 @@ class Session:
             return Back(to_result=True)
         return next_undo(self.rules, state, self.now)
 
-    def _members(self, player: int) -> tuple[str, ...]:
-        return self.rules.members(self._game().game, player)
-
     def _setup_now(self) -> Setup:
         """As joining, leaving, moving and renaming have left it."""
         setup, game = self._game().setup, self._game().game
@@ -345,7 +379,7 @@ class Session:
         return setup._replace(
             names=tuple(player.name for player in game.seated),
             first=ids.index(game.first) if game.first in ids else 0,
-            members=tuple(map(self._members, ids)) if setup.members else (),
+            members=tuple(self.teams[id] for id in ids) if setup.members else (),
         )
 
     def _checkpoint_due(self) -> float | None:
@@ -354,18 +388,3 @@ class Session:
         if glass and glass.running(self._saved_at):
             return self._saved_at + min(CHECKPOINT_S, glass.left_s(self._saved_at))
         return None
-
-
-class _Asks:
-    """Names what is being asked. No name comes twice, even after a restart."""
-
-    def __init__(self) -> None:
-        self._about: object = None
-        self.current = ""
-
-    def follow(self, about: object) -> bool:
-        """Returns whether this is something new."""
-        if about == self._about:
-            return False
-        self._about, self.current = about, os.urandom(6).hex()
-        return True

@@ -14,6 +14,10 @@ def is_unnamed(name: str) -> bool:
     return bool(UNNAMED.fullmatch(name))
 
 
+def team_names(count: int) -> tuple[str, ...]:
+    return tuple(f"Team {number}" for number in range(1, count + 1))
+
+
 class Setup(NamedTuple):
     """This is what `again` repeats."""
 

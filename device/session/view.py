@@ -39,7 +39,7 @@ class View(NamedTuple, Generic[D]):
     details: D  # the game's own
     actions: Mapping[str, Action]  # by id
     ask: str  # to send with an action; it dies with the next step or fact
-    question: str  # to send with `Seen` and `Guess`; it lasts as long as they are asked for
+    question: str  # a phone's "seen" and guess carry this; it lasts as long as they are wanted
     paused: bool
     offered: bool  # for resuming, after a restart
     begun: bool  # whether it has any fact

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 import segno
 
+from device.language import translations
 from device.web import limits
 from device.web.box import EventStream
 from device.web.handler import PhoneHandler
 from device.web.refusals import Refused
-from device.web.wire import TV
+from device.web.wire import TV, Message
 
-_FIELDS = ("do", "name", "ask", "emotion")
 _RETRY_MS = 1000
 
 
@@ -20,7 +20,7 @@ class ViewHandler(PhoneHandler):
     async def get(self) -> None:
         viewer = TV if "tv" in self.request.query_arguments else self.phone
         answer = await self.box.ask(self.phone, {"is": "look", "phone": viewer})
-        self.send_json(answer["view"])
+        self.send_json(_translated(answer["view"], self.language))
 
 
 class EventsHandler(PhoneHandler):
@@ -33,6 +33,7 @@ class EventsHandler(PhoneHandler):
         stream = self._stream = self.box.open_stream(
             self.phone, TV if "tv" in flags else self.phone
         )
+        stream.wants_cues = "sound" in flags
         self.site.connections.carries_stream(self.connection)
         self.connection.set_nodelay(True)
         self.set_header("Content-Type", "text/event-stream")
@@ -40,9 +41,10 @@ class EventsHandler(PhoneHandler):
         opening = f"retry: {_RETRY_MS}\n"
         try:
             while True:
-                view = await stream.take(limits.HEARTBEAT_S)
-                event = f"data: {json.dumps(view)}\n\n" if view else heartbeat
-                if stream.ended or not await self.send_piece(opening + event):
+                view, cues = await stream.take(limits.HEARTBEAT_S)
+                events = f"data: {json.dumps(_translated(view, self.language))}\n\n" if view else ""
+                events += "".join(f"event: cue\ndata: {json.dumps(cue)}\n\n" for cue in cues)
+                if stream.ended or not await self.send_piece(opening + (events or heartbeat)):
                     break
                 opening = ""
         finally:
@@ -64,9 +66,9 @@ class CommandHandler(PhoneHandler):
         )
         await self.box.saved()
         answer = await self.box.ask(self.phone, {"is": "look", "phone": self.phone})
-        self.send_json(answer["view"])
+        self.send_json(_translated(answer["view"], self.language))
 
-    def _command(self) -> dict[str, str]:
+    def _command(self) -> Message:
         """Another site's form can post text, but never JSON without this server's leave."""
         kind = self.request.headers.get("Content-Type", "").partition(";")[0]
         if kind.strip().lower() != "application/json":
@@ -77,7 +79,7 @@ class CommandHandler(PhoneHandler):
             raise Refused("not-json") from None
         if not isinstance(said, dict):
             raise Refused("malformed")
-        return {name: said[name] for name in _FIELDS if isinstance(said.get(name), str)}
+        return {name: value for name, value in said.items() if _is_shallow(value, depth=2)}
 
 
 class JoinHandler(PhoneHandler):
@@ -95,6 +97,23 @@ class UnknownApiHandler(PhoneHandler):
     async def prepare(self) -> None:
         await super().prepare()
         raise Refused("not-found")
+
+
+def _is_shallow(value: object, depth: int) -> bool:
+    """No command needs more than lists of lists, and the daemon's parser has a limit too."""
+    if isinstance(value, list):
+        return depth > 0 and all(_is_shallow(item, depth - 1) for item in value)
+    return not isinstance(value, dict)
+
+
+def _translated(view: Message, language: str) -> Message:
+    """An action has the same words as its key on the box."""
+    gettext = translations(language, "box").gettext
+    actions = [
+        action | {"label": gettext(action["label"]).format(name=action.get("about"))}
+        for action in view["actions"]
+    ]
+    return view | {"actions": actions}
 
 
 @lru_cache(maxsize=4)

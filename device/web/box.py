@@ -3,7 +3,7 @@
 import asyncio
 import json
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -13,32 +13,39 @@ from device.web.refusals import Refused
 from device.web.wire import Message, encode
 
 _ANSWER_WAIT_S = 10.0
+_MOST_CUES = 4
 
 
 class EventStream:
-    """One open page. It holds only the newest view, so a stalled page costs no memory."""
+    """One open page. It holds only the newest view and cues, so a stalled page costs no memory."""
 
     def __init__(self, phone: str, viewer: str) -> None:
         self.phone, self.viewer = phone, viewer
-        self.ended = False
+        self.ended = self.wants_cues = False
         self._view: Message | None = None
+        self._cues: deque[Message] = deque(maxlen=_MOST_CUES)
         self._changed = asyncio.Event()
 
     def put(self, view: Message) -> None:
         self._view = view
         self._changed.set()
 
+    def put_cues(self, cues: list[Message]) -> None:
+        self._cues += cues
+        self._changed.set()
+
     def end(self) -> None:
         self.ended = True
         self._changed.set()
 
-    async def take(self, within_s: float) -> Message | None:
+    async def take(self, within_s: float) -> tuple[Message | None, list[Message]]:
         with suppress(TimeoutError):
             async with asyncio.timeout(within_s):
                 await self._changed.wait()
         self._changed.clear()
-        view, self._view = self._view, None
-        return view
+        view, self._view, cues = self._view, None, list(self._cues)
+        self._cues.clear()
+        return view, cues
 
 
 class BoxClient:
@@ -57,6 +64,10 @@ class BoxClient:
                 for stream in self._streams:
                     if stream.viewer == viewer:
                         stream.put(view)
+            case {"is": "cues", "cues": cues}:
+                for stream in self._streams:
+                    if stream.wants_cues:
+                        stream.put_cues(cues)
             case {"is": "answer", "id": id} as answer:
                 if (waiting := self._answers.get(id)) and not waiting.done():
                     waiting.set_result(answer)

@@ -2,13 +2,16 @@
 
 import logging
 import os
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from device.common.events import Post
-from device.session.commands import Guess, Manage, Refusal, Seen, Sit
+from device.common.sounds import TUNES, Sound
+from device.session.commands import Refusal
 from device.session.session import Session
 from device.web.channel import Channel, call, spawn
+from device.web.commands import obey
 from device.web.door import Door, new_door, read_door
 from device.web.owner.jobs import OwnerJobs
 from device.web.radio import Radio
@@ -74,8 +77,8 @@ class Link:
     def starting(self) -> bool:
         return not (self.address or self.fault)
 
-    def publish(self) -> None:
-        """Send each open page its view, if that has changed."""
+    def publish(self, sounds: Sequence[Sound]) -> None:
+        """Send each open page its view, if that has changed, and then the sounds."""
         now = self._session.now
         changed = bool(self._watchers) and self._has_changed(now)
         for phone, sent in self._watchers.items():
@@ -85,6 +88,9 @@ class Link:
             if not (sent and sent.still_tells(view, now)):
                 self._watchers[phone] = _Sent(view, now)
                 self._server.send({"is": "view", "phone": phone, "view": view}, phone)
+        if sounds and self._watchers:
+            cues = [{"id": cue, "notes": TUNES[cue], "wait": wait} for cue, wait in sounds]
+            self._server.send({"is": "cues", "cues": cues})
 
     def read_door(self) -> None:
         """Take the code, the cookies and the hotspot from what is stored."""
@@ -186,24 +192,14 @@ class Link:
     def _in_use(self, phone: str) -> bool:
         return phone in self._watchers or self._session.seats.of(phone) is not None
 
-    def _obey(self, phone: str, said: object) -> Message:
+    def _obey(self, phone: str, said: Message) -> Message:
         try:
-            match said:
-                case {"do": "sit", "name": str(name)}:
-                    self._session.do(Sit(phone, name))
-                case {"do": "manage"}:
-                    self._session.do(Manage(phone))
-                case {"do": "seen", "ask": str(ask)}:
-                    self._session.do(Seen(phone, ask))
-                case {"do": "guess", "ask": str(ask), "emotion": str(emotion)}:
-                    self._session.do(Guess(phone, ask, emotion))
-                case _:
-                    return {"refusal": "malformed"}
+            obey(self._session, phone, said)
         except Refusal as refusal:
             return {"refusal": refusal.code}
         except IllegalMove as fault:
             reason = {"template": fault.template, "values": dict(fault.values)}
-            return {"refusal": "bad-name", **reason}
+            return {"refusal": "bad-name" if said["do"] == "sit" else "illegal", **reason}
         except Exception:  # nothing that a phone says may stop the game
             log.exception("A phone's command failed")
             return {"refusal": "broken"}

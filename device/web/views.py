@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from device.session.phone import Phone
 from device.session.scores import standing_rows
+from device.session.seats import Seat
 from device.session.session import Session
 from device.session.state import SCORES
 from device.session.view import View
@@ -11,6 +13,9 @@ from device.session.view import View
 _BLANK: dict[str, Any] = {
     **dict.fromkeys(("you", "name", "game", "step", "about", "ask", "cards", "round")),
     **dict.fromkeys(("clock", "length", "secret", "total", "manage")),
+    **dict.fromkeys(("keys_with", "asking", "question", "unseated")),
+    **dict.fromkeys(("has_keys", "may_take_keys"), False),
+    **{key: [] for key in ("actions", "lobby", "free_seats")},
     **dict.fromkeys(("running", "paused", "confirming", "ended_early"), False),
     **{key: [] for key in ("waiting_for", "seats", "standings", "winners", "left", "awards")},
 }
@@ -21,27 +26,50 @@ def view_json(session: Session, phone: str | None) -> dict[str, Any]:
     seat, fields = session.seats.of(phone), dict(_BLANK)
     for rules in session.library.games.values():
         fields |= rules.blank_json
-    fields["name"] = seat.name if seat else None
     if permit := session.permits.of(phone, session.now):
         fields["manage"] = {"state": permit.state, "digits": permit.digits}
+    lobby, unseated = session.seats.lobby, session.seats.turned_away.get(phone or "")
+    fields |= {"name": seat and seat.name, "lobby": lobby, "unseated": unseated}
     if session.state is None:
-        lobby = session.seats.lobby
         return fields | {
             "you": fields["name"] if fields["name"] in lobby else None,
             "seats": [{"name": name, "phone": True, "members": []} for name in lobby],
         }
     viewer = session.viewer(phone)
     seen = session.view(viewer)
-    if viewer.player is not None:
-        fields |= {"you": seen.names[viewer.player], "confirming": seat in session.unconfirmed}
+    if seat and viewer.player is not None:
+        fields |= {"you": seen.names[viewer.player], **_seat_json(session, seat, seen)}
+    elif seat and seat.player is not None:
+        fields["unseated"] = "left"
     return fields | _game_json(session, seen) | session.rules.as_json(seen.details, seen.names)
+
+
+def _seat_json(session: Session, seat: Seat, seen: View[Any]) -> dict[str, Any]:
+    """The server translates each action's label, and puts the name in it."""
+    phone = Phone(session, seat.phone)
+    return {
+        "confirming": seat in session.unconfirmed,
+        "has_keys": phone.has_keys,
+        "may_take_keys": session.may_hold_keys(seat),
+        "actions": [
+            {"id": action.id, "label": action.label, "ask": session.actions_ask}
+            | ({} if action.player is None else {"about": seen.names[action.player]})
+            for action in phone.actions.values()
+        ],
+    }
 
 
 def _game_json(session: Session, seen: View[Any]) -> dict[str, Any]:
     names, scores, glass, now = seen.names, seen.scores, seen.glass, session.now
     awards = scores.records[-1].awards() if seen.screen == SCORES else ()
     with_phones = {seat.player for seat in session.seats.taken}
+    holder, asking = session.keys_holder, seen.holder if seen.about is None else seen.about
+    assert session.state
     return {
+        "keys_with": holder and holder.name,
+        "asking": None if asking is None else names[asking],
+        "question": session.question,
+        "free_seats": session.seats.free_names(session.state, session.teams),
         "game": seen.setup.game,
         "cards": seen.setup.cards,
         "step": seen.screen,

@@ -6,6 +6,7 @@ To the server                           From it
   view     phone, view                    watch, unwatch   phone
   answer   id, and view or refusal        look, do, admit, save   id, and what each needs
            or result                      manage     id, phone, job, fields
+  cues     cues
 
 To the hotspot                          From it
   start    country, name, password        up

@@ -1,8 +1,9 @@
 """The screens that the tour passes by: rare turns, and labels that share a line with a value."""
 
 from device.common.events import Saving
-from device.session.commands import Guess, OpenPhones, Sit
+from device.session.commands import OpenPhones, Sit
 from tests.hands import DREAM, TWENTY, Hands
+from tests.phones import Handset
 
 SEATS = [f"Seat {number}" for number in range(1, 8)]
 NAMES = ["Maximiliane", "Ben", "Cy", "Di", "Eve"]
@@ -81,8 +82,8 @@ def _phones(switch_on):
             box.wait(1)
 
     def guess(*names):
-        seen = box.box.session.view()
-        send(*(Guess(name, seen.question, seen.details.emotions[0]) for name in names))
+        for name in names:
+            Handset(box, name).guess(box.box.session.view().details.emotions[0])
 
     send(OpenPhones(True), Sit("Ben", "Ben"))
     box.go_to("hand-over")

@@ -31,6 +31,8 @@ _CHANCES = {
     "seen": 6,
     "guess": 8,
     "free": 2,
+    "take-keys": 4,
+    "act": 14,
 }
 _MENU = "redo", "peek", "end-night", "replay-night", "forfeit", "players", "sound", "standings"
 
@@ -39,8 +41,11 @@ def config(random):
     return CONFIG % (random.choice(["on", "off"]), random.choice(["9", "off"]))
 
 
-def befall(box, random, phones, press):
-    """Do one thing. `press(key)` does a tap, and `phones` gains each new one. Returns its name."""
+def befall(box, random, phones, press, act=Handset.act):
+    """Do one thing, and return its name. `phones` gains each new one.
+
+    `press(key)` does a tap on the box, and `act(phone, id)` one on a phone.
+    """
     (what,) = random.choices(list(_CHANCES), list(_CHANCES.values()))
     chance, phone = random.random(), random.choice(phones)
     if len(box.box.assembly.ui.pages) > 1 and chance < 0.4:
@@ -65,6 +70,11 @@ def befall(box, random, phones, press):
                 phone.seen()
             case ["guess"] if emotions := phone.view["emotions"]:
                 phone.guess(_pick(emotions, chance))
+            case ["take-keys"]:
+                phone.do("take-keys")
+            case ["act"] if actor := next((phone for phone in phones if phone.actions), None):
+                ids = [id for id in actor.actions if id != "end-game"]
+                act(actor, _pick(ids, chance * chance))  # the first are the likeliest
             case ["free"]:
                 phone.send(FreeSeats((phone.id,)))
             case "hold" | "wait", _:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from device.session.commands import Guess, Refusal, Start
+from device.session.commands import Refusal, Start
 from device.session.setup import Setup
 from engine import TwentyDreams
 from engine.stored import begin
@@ -103,9 +103,9 @@ def test_a_guess_lasts_through_the_whole_telling(switch_on):
     box, ben = with_phones(switch_on, TWENTY, 3, ["Ben"])
     ask = box.go_to("draw") and ben.view["ask"]
     box.go_to("emotions")
-    assert ben.send(Guess(ben.id, ask, "SHY")).view["guess"] == "shy"
+    assert ben.do("guess", ask=ask, emotion="SHY").view["guess"] == "shy"
     with pytest.raises(Refusal, match="too-late"):
-        box.tap("correct") and ben.send(Guess(ben.id, ask, "shy"))
+        box.tap("correct") and ben.do("guess", ask=ask, emotion="shy")
 
 
 @pytest.mark.parametrize("same", ["O’Neil", "o'neil", "OʼNeil"])

@@ -32,6 +32,9 @@ class Secret:
     def key(self, box, key):
         return key
 
+    def action(self, id):
+        return id
+
 
 class Roles(Secret):
     """Those of the first deal."""
@@ -71,6 +74,9 @@ class Cards(Secret):
             return "pass"  # "Tick off" is there only if there are words
         swaps = {"correct": "guess", "guess": "correct"}
         return swaps.get(key, key) if self.other and box.screen in ("night", "final-guess") else key
+
+    def action(self, id):
+        return {"right": "wrong", "wrong": "right"}.get(id, id) if self.other else id
 
     def owners(self, box):
         return {PANEL, TV, "anyone but Ana"}, set()
@@ -130,7 +136,7 @@ class LaidGuess(Emotion):
         return {"Ben's"}, set()
 
 
-def evening(switch_on, monkeypatch, kind, seed, other):
+def evening(switch_on, monkeypatch, lines, kind, seed, other):
     """What each who may not know the secret gets, after each thing that happens."""
     random, trace = Random(seed), []
     with monkeypatch.context() as patch:
@@ -148,14 +154,21 @@ def evening(switch_on, monkeypatch, kind, seed, other):
                 allowed.add(box.box.session.unconfirmed[0].phone)
             box.tap(secret.key(box, key))
 
+        def act(phone, id):
+            phone.act(secret.action(id))
+
         for _ in range(120):
-            mischief.befall(box, random, phones, press)
+            server = lines["server"]
+            server.sent.clear()
+            server.hear({"is": "watch", "phone": "tv"})
+            mischief.befall(box, random, phones, press, act)
             if not box.state or box.state.uid != uid or secret.is_public(box):
                 break
             views = {phone.id: phone.view for phone in phones}
             views[TV] = view_json(box.box.session, None)
             for view in views.values():
-                view["ask"] = asks.setdefault(view["ask"], len(asks))
+                for asked in view, *view["actions"]:
+                    asked["ask"] = asks.setdefault(asked["ask"], len(asks))
             knowing, seats = secret.owners(box)
             knowing |= {id for id in allowed if views[id]["you"] in seats}
             if "anyone but Ana" in knowing:
@@ -165,16 +178,22 @@ def evening(switch_on, monkeypatch, kind, seed, other):
                 PANEL: (box.report, box.frame),
                 "downloads": ("".join(as_json(history)), "".join(as_csv(history))),
                 "sounds and timing": (tuple(box.heard), box.box.now, box.box.session.deadline),
+                "a page's speaker": [sent for sent in server.sent if sent["is"] == "cues"],
             }
             trace.append({who: sight for who, sight in sights.items() if who not in knowing})
     return trace
 
 
 @pytest.mark.parametrize("kind", [Roles, Cards, RealCards, Emotion, LaidGuess])
-def test_two_evenings_that_differ_only_in_a_secret_look_the_same(switch_on, monkeypatch, kind):
+def test_two_evenings_that_differ_only_in_a_secret_look_the_same(
+    switch_on, monkeypatch, phone_lines, kind
+):
     compared = 0
     for seed in count():
-        one, other = (evening(switch_on, monkeypatch, kind, seed, other) for other in (False, True))
+        one, other = (
+            evening(switch_on, monkeypatch, phone_lines, kind, seed, other)
+            for other in (False, True)
+        )
         for ours, theirs in zip(one, other, strict=True):
             assert ours == theirs, f"seed {seed}"
         compared += len(one)

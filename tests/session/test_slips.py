@@ -1,10 +1,12 @@
 """A double tap does what one tap does, on every screen."""
 
+from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
 
-from device.session.commands import Seen
+from device.session.commands import Refusal
 from tests.hands import DREAM, KEYS, TWENTY
 from tests.phones import with_phones
 from tests.session import mischief
@@ -27,13 +29,23 @@ def double_tap(box, key, gap_s=0.15, twice=True):
     return box.wait(0.06).wait(0.7)
 
 
+def double_act(phone, id, gap_s, twice):
+    """The second tap is on whatever has come under the finger."""
+    place = list(phone.actions).index(id)
+    phone.act(id, rest_s=gap_s)
+    with suppress(Refusal):
+        phone.act(*list(phone.actions)[place : place + twice], rest_s=0)
+
+
 def evening(switch_on, game, cards, seed, twice):
     random = Random(seed)
     options = {"config": mischief.config(random), "cards": cards, "seed": seed}
     box, *phones = with_phones(switch_on, game, mischief.PLAYERS, mischief.PLAYERS[:3], **options)
     for _ in range(130):
         gap_s = random.choice([0.04, 0.15, 0.45])
-        what = mischief.befall(box, random, phones, lambda k, s=gap_s: double_tap(box, k, s, twice))
+        how = {"gap_s": gap_s, "twice": twice}
+        press, act = partial(double_tap, box, **how), partial(double_act, **how)
+        what = mischief.befall(box, random, phones, press, act)
         yield what, box.report, box.heard[-3:], box.state and box.game.moves
 
 
@@ -74,11 +86,11 @@ def test_the_first_screen_has_no_pause_even_if_it_is_a_problem(switch_on):
 def test_a_step_that_a_phone_ends_is_guarded_too(switch_on):
     box, ben, cy, di = with_phones(switch_on, DREAM, seated=["Ben", "Cy", "Di"])
     box.go_to("hand-over")
-    session, ask = box.box.session, ben.view["ask"]
-    session.do(Seen(ben.id, ask))  # it does not end the step, so it starts no pause
-    assert box.wait(0).press("correct", 0.05, 1).about == "Di"
-    session.do(Seen(di.id, ask))
-    assert box.wait(0).wait(0.4).press("correct", 0.3).screen == "mask"
+    ask = ben.view["ask"]
+    ben.do("seen", ask=ask, rest_s=0)  # it does not end the step, so it starts no pause
+    assert box.press("correct", 0.05, 1).about == "Di"
+    di.do("seen", ask=ask, rest_s=0)
+    assert box.wait(0.4).press("correct", 0.3).screen == "mask"
     assert cy.view["step"] == "mask" and box.tap("correct").screen == "night"
 
 

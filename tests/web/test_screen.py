@@ -111,9 +111,10 @@ def test_a_page_is_sent_each_change_and_never_the_mere_passing_of_time(switch_on
     box.go_to("night")
     server.sent.clear()
     box.wait(30).tap("correct").wait(0.123).tap("pass").wait(30)
-    assert [message["phone"] for message in server.sent] == ["Ben", "Ben"]
+    assert [sent["phone"] for sent in server.sent if sent["is"] == "view"] == ["Ben", "Ben"]
     box.wait(60)
-    assert [message["view"]["step"] for message in server.sent[2:]] == ["final-guess"] * 2
+    views = [sent["view"] for sent in server.sent if sent["is"] == "view"]
+    assert [view["step"] for view in views[2:]] == ["final-guess"] * 2
 
 
 def test_a_forgotten_phone_is_refused_even_if_the_server_has_yet_to_hear(switch_on, phone_lines):

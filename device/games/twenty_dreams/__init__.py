@@ -39,6 +39,8 @@ _RULES = Rules(
     as_json=view.as_json,
     blank_json=view.as_json(view.TellingView(), {}),
     members=moves.TwentyDreams.members_of,
+    team_options={"sides": "teams"},
+    in_teams=lambda state: state.options.sides != "players" or bool(state.setup.members),
     total=lambda game: game.shared_total,
 )
 

@@ -12,7 +12,7 @@ from device.panel.screens import SetupDraft
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu, Notice, refuse
 from device.panel.wording import listed, name
-from device.session.setup import is_unnamed
+from device.session.setup import is_unnamed, team_names
 from engine import TwentyDreams
 
 MOST_PEOPLE = 12
@@ -80,7 +80,7 @@ def _set_sides(draft: SetupDraft, sides: str) -> None:
 
 def _numbered(people: tuple[str, ...]) -> tuple[str, ...]:
     """Seats that are teams are called teams."""
-    return _team_names(len(people)) if all(map(is_unnamed, people)) else people
+    return team_names(len(people)) if all(map(is_unnamed, people)) else people
 
 
 def _team_items(choose: Callable[[str], None]) -> list[Item]:
@@ -88,10 +88,6 @@ def _team_items(choose: Callable[[str], None]) -> list[Item]:
         Item("teams", _("Teams"), partial(choose, "teams")),
         Item("sentence-each", _("Teams, a sentence each"), partial(choose, "sentence-each")),
     ]
-
-
-def _team_names(count: int) -> tuple[str, ...]:
-    return tuple(f"Team {number}" for number in range(1, count + 1))
 
 
 class _Split:
@@ -127,7 +123,7 @@ class _Split:
         return self._line_up(count, tuple(places), again)
 
     def _ask_member(self, count: int, places: tuple[int, ...]) -> None:
-        ui, names = self._ui, _team_names(count)
+        ui, names = self._ui, team_names(count)
         if len(places) < len(self._people):
             items = [
                 Item(team, name(team), partial(self._ask_member, count, (*places, n)), str(size))
@@ -143,7 +139,7 @@ class _Split:
             ui.open(self._line_up(count, places, None))
 
     def _line_up(self, count: int, places: tuple[int, ...], left: Binding | None) -> Notice:
-        ui, draft, names = self._ui, self._draft, _team_names(count)
+        ui, draft, names = self._ui, self._draft, team_names(count)
         placed = list(zip(self._people, places, strict=True))
         teams = tuple(tuple(who for who, at in placed if at == team) for team in range(count))
 

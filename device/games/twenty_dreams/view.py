@@ -122,6 +122,7 @@ def as_json(seen: TellingView, names: Names) -> dict[str, Any]:
         "pictures": [{"id": id, "caption": text} for id, text in seen.pictures.items()],
         "emotions": list(seen.emotions),
         "guesses_closed": seen.guesses_closed,
+        "unlaid": [names[side] for side in seen.unlaid],
         "may_guess": seen.may_guess,
         "guess": seen.guess,
         "emotion": seen.emotion,

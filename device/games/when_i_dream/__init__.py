@@ -42,6 +42,8 @@ _RULES = Rules(
     without_secrets=view.without_secrets,
     as_json=view.as_json,
     blank_json=view.as_json(view.NightView(), {}),
+    kept_options=("left_out",),
+    masked=view.masked,
     words_dealt=deals.words_dealt,
 )
 

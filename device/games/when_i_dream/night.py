@@ -35,19 +35,19 @@ def _mask(page: GamePage, seen: View[NightView]) -> Face:
 def _night(page: GamePage, seen: View[NightView]) -> Face:
     dealt, offer = seen.setup.dealt, page.ui.offer
     if seen.details.clue is None:
-        keys = page.keys(seen, "pass", "wrong", "right")
+        keys = offer(seen, "pass"), offer(seen, "wrong"), offer(seen, "right", _("Correct"))
         return _guessing(page, seen, "" if dealt else title(seen), keys)
     giver, share = seen.details.clue
     who = name(seen.names[giver])
-    # Translators: the guess was wrong, or was passed; it was right.
-    wrong, right = offer(seen, "wrong", _("Wrong/pass")), offer(seen, "right", _("Right"))
-    keys = offer(seen, "next"), wrong, right
+    # Translators: the guess was wrong, or was passed.
+    keys = offer(seen, "next"), offer(seen, "wrong", _("Wrong/pass")), offer(seen, "right")
     face = _guessing(page, seen, who if dealt else _("{name}'s clue", name=who), keys)
     return face._replace(screen=face.screen._replace(turn_share=share))
 
 
 def _final_guess(page: GamePage, seen: View[NightView]) -> Face:
-    keys = page.keys(seen, "leave", "wrong", "right")
+    offer = page.ui.offer
+    keys = offer(seen, "leave"), offer(seen, "wrong"), offer(seen, "right", _("Correct"))
     heading = _("Last guess?") if seen.setup.dealt else _("Time!")
     return _guessing(page, seen, heading, keys, _("One last\nguess?"))
 

@@ -58,6 +58,12 @@ def scene(state: Nights, viewer: Viewer, now: float) -> Scene[NightView]:
     )
 
 
+def masked(state: Nights) -> int | None:
+    """The dreamer, from the deal until the mask comes off."""
+    steps = Step.DEAL, Step.HAND_OVER, Step.MASK, Step.NIGHT, Step.RETELL
+    return state.game.turn.id if state.game.turn and state.step in steps else None
+
+
 def _details(state: Nights, viewer: Viewer, screen: str, now: float) -> NightView:
     game, tonight = state.game, state.game.tonight
     to_come = tuple(player.id for player in game.dreamers_to_come)
@@ -100,13 +106,13 @@ def _actions(state: Nights, screen: str, now: float) -> Iterator[Action]:
         case Step.MASK:
             yield Action("next", N_("Start"), Next(), Cue.START)
         case Step.NIGHT:
-            yield fact("right", N_("Correct"), moves.Card(Pile.YELLOW), Cue.CARD)
+            yield fact("right", N_("Right"), moves.Card(Pile.YELLOW), Cue.CARD)
             yield fact("wrong", N_("Wrong"), moves.Card(Pile.BLUE), Cue.CARD)
             yield fact("pass", N_("Pass"), moves.Card(Pile.BLUE), Cue.CARD)
             if state.options.clue_clock:
                 yield Action("next", N_("Next"), Next())
         case "final-guess":
-            yield fact("right", N_("Correct"), moves.LastGuess(Pile.YELLOW), Cue.CARD)
+            yield fact("right", N_("Right"), moves.LastGuess(Pile.YELLOW), Cue.CARD)
             yield fact("wrong", N_("Wrong"), moves.LastGuess(Pile.BLUE), Cue.CARD)
             yield fact("leave", N_("Leave it"), moves.LastGuess(None), Cue.CARD)
         case Step.RETELL:
@@ -114,16 +120,20 @@ def _actions(state: Nights, screen: str, now: float) -> Iterator[Action]:
                 "yes", N_("All told") if state.setup.dealt else N_("Yes"), moves.Retell(True)
             )
             yield fact("no", N_("No"), moves.Retell(False))
-        case Step.COUNT:
+        case Step.COUNT if tonight:
             yield fact("yes", N_("Yes"), moves.CheckCount())
+            recount = moves.Recount(tonight.yellow, tonight.blue, tonight.illegal)
+            yield fact("recount", N_("Fix"), recount)._replace(fields=tuple(Pile))
         case Step.FOUL:
             for giver in state.givers:
                 yield fact(f"blame-{giver}", "{name}", moves.Blame(giver))._replace(player=giver)
         case Step.ROLE if tonight:
             for role in tonight.roles_left:
-                yield fact(
-                    role, texts.ROLE_NAMES[role], moves.ShowRole(tonight.hidden_givers[0], role)
-                )
+                label, givers = texts.ROLE_NAMES[role], tonight.hidden_givers
+                yield fact(role, label, moves.ShowRole(givers[0], role))
+                for giver in givers[1:]:  # a phone has room to ask them all at once
+                    shown = fact(f"{role}-{giver}", label, moves.ShowRole(giver, role))
+                    yield shown._replace(player=giver)
         case Step.ROLES:
             yield Action("next", N_("Next"), Next())
     if screen in (Step.NIGHT, FINAL_GUESS):
@@ -151,6 +161,7 @@ def as_json(seen: NightView, names: Names) -> dict[str, Any]:
     return {
         "masked": seen.masked,
         "piles": piles and {"yellow": piles[Pile.YELLOW], "blue": piles[Pile.BLUE]},
+        "illegal": piles and piles[Pile.ILLEGAL],
         "word": seen.word,
         "clue": seen.clue and names[seen.clue[0]],
         "listen_for": list(seen.listen_for),
