@@ -1,10 +1,14 @@
 """The game under `/api/`: a view, a stream of views, a command, and the link to join by."""
 
+import asyncio
 import io
 import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
 from functools import lru_cache
 
 import segno
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from device.language import translations
 from device.web import limits
@@ -23,40 +27,86 @@ class ViewHandler(PhoneHandler):
         self.send_json(_translated(answer["view"], self.language))
 
 
-class EventsHandler(PhoneHandler):
-    _stream: EventStream | None = None
+class StreamHandler(PhoneHandler):
+    """What the two kinds of stream share."""
 
-    async def get(self) -> None:
+    stream: EventStream | None = None
+
+    async def events(self, heartbeat_s: float) -> AsyncGenerator[tuple[str, Message], None]:
+        """Each event's name and data, until the stream ends."""
         flags = self.request.query_arguments
-        # A browser hides comments from the page, which needs to see that the box is still there.
-        heartbeat = "event: beat\ndata: {}\n\n" if "beat" in flags else ": beat\n\n"
-        stream = self._stream = self.box.open_stream(
-            self.phone, TV if "tv" in flags else self.phone
-        )
+        stream = self.stream = self.box.open_stream(self.phone, TV if "tv" in flags else self.phone)
         stream.wants_cues = "sound" in flags
-        self.site.connections.carries_stream(self.connection)
-        self.connection.set_nodelay(True)
-        self.set_header("Content-Type", "text/event-stream")
-        self.set_header("Connection", "close")
-        opening = f"retry: {_RETRY_MS}\n"
         try:
             while True:
-                view, cues = await stream.take(limits.HEARTBEAT_S)
-                events = f"data: {json.dumps(_translated(view, self.language))}\n\n" if view else ""
-                events += "".join(f"event: cue\ndata: {json.dumps(cue)}\n\n" for cue in cues)
-                if stream.ended or not await self.send_piece(opening + (events or heartbeat)):
-                    break
-                opening = ""
+                view, cues = await stream.take(heartbeat_s)
+                if stream.ended:
+                    return
+                if view:
+                    yield "view", _translated(view, self.language)
+                for cue in cues:
+                    yield "cue", cue
+                if not (view or cues):
+                    yield "beat", {}
         finally:
             self.box.close_stream(stream)
 
     def on_connection_close(self) -> None:
-        if self._stream:
-            self._stream.end()
+        if self.stream:
+            self.stream.end()
+
+
+class EventsHandler(StreamHandler):
+    """Server-sent events, for programs."""
+
+    async def get(self) -> None:
+        self.connection.set_nodelay(True)
+        self.set_header("Content-Type", "text/event-stream")
+        opening = f"retry: {_RETRY_MS}\n"
+        async with aclosing(self.events(limits.HEARTBEAT_S)) as events:
+            async for name, data in events:
+                self.site.connections.carries_stream(self.connection)
+                if not await self.send_piece(opening + self._text(name, data)):
+                    break
+                opening = ""
 
     def on_finish(self) -> None:
-        if self._stream:
+        if self.stream:
             self.connection.close()
+
+    def _text(self, name: str, data: Message) -> str:
+        if name == "beat" and "beat" not in self.request.query_arguments:
+            return ": beat\n\n"
+        heading = "" if name == "view" else f"event: {name}\n"
+        return f"{heading}data: {json.dumps(data)}\n\n"
+
+
+class SocketHandler(WebSocketHandler, StreamHandler):
+    """The page's stream. A browser has six connections to a host for all of its tabs, and a
+    WebSocket does not count as one."""
+
+    _sending: asyncio.Task[None] | None = None
+
+    def open(self, *_args: str, **_kwargs: str) -> None:
+        self.connection.set_nodelay(True)
+        self._sending = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        with suppress(Refused, TimeoutError, WebSocketClosedError):
+            async with aclosing(self.events(limits.PAGE_HEARTBEAT_S)) as events:
+                async for name, data in events:
+                    async with asyncio.timeout(limits.STALL_S):
+                        await self.write_message({name: data})
+        self.connection.close()
+
+    def on_message(self, message: str | bytes) -> None:
+        """The page only listens, so whoever talks is cut off, and cannot flood the server."""
+        self.connection.close()
+
+    on_ping = on_pong = on_message  # type: ignore[assignment]
+
+    def on_close(self) -> None:
+        StreamHandler.on_connection_close(self)
 
 
 class CommandHandler(PhoneHandler):

@@ -22,13 +22,16 @@ from device.web.refusals import Refused
 
 COOKIE = "dreamglass"
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "media-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'"
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "font-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
-        "frame-ancestors 'none'"
-    ),
+    "Content-Security-Policy": POLICY,
     "Cache-Control": "no-store",
+    # A kept connection dies in silence while a phone sleeps, and would hang the next request.
+    "Connection": "close",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -93,7 +96,7 @@ class Handler(RequestHandler):
     def language(self) -> str:
         return choose_language(self.request.headers.get("Accept-Language", ""))
 
-    @property
+    @cached_property
     def connection(self) -> IOStream:
         assert isinstance(self.request.connection, HTTP1Connection)
         return self.request.connection.stream
@@ -144,6 +147,7 @@ class Handler(RequestHandler):
         self.set_header("Content-Type", "application/json")
         self.set_header("Content-Length", len(text))
         self.set_header("Retry-After", 1)
+        self.clear_header("Connection")
         if await self.send_piece(text):
             await asyncio.sleep(limits.REST_S)
         raise Finish

@@ -11,6 +11,7 @@ STREAMS_A_PHONE = 8
 DOWNLOADS_A_PHONE = 4
 STALL_S = 15.0  # to send a request, or to take an answer
 HEARTBEAT_S = 5.0
+PAGE_HEARTBEAT_S = 1.0
 REST_S = 0.1  # after "too fast", before that connection is read again
 SAVE_WAIT_S = 0.5
 

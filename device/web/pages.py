@@ -10,7 +10,7 @@ from device.decks import face_of
 from device.games import GAMES
 from device.render.sprite import Sprite, face, picture
 from device.web import messages
-from device.web.handler import COOKIE, Handler, phone_of
+from device.web.handler import COOKIE, POLICY, Handler, phone_of
 from device.web.refusals import Refused
 
 _COOKIE_S = 365 * 24 * 3600
@@ -53,6 +53,8 @@ class PageHandler(Handler):
         self.set_header("Set-Cookie", f"{COOKIE}={cookie}; {terms}")
 
     def send_page(self, name: str, fault: str = "") -> None:
+        # Before Safari 15.4, connect-src 'self' does not cover a WebSocket.
+        self.set_header("Content-Security-Policy", f"{POLICY} ws://{self.request.host}")
         folders = [spec.folder.name for spec in GAMES.values()]
         language = messages.tag(self.language)
         self.write(self.render_string(name, language=language, games=folders, fault=fault))

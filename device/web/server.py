@@ -36,6 +36,7 @@ _ROUTES = [
     url(r"/faces/([^/]+)\.svg", pages.FaceHandler),
     url(r"/api/view", api.ViewHandler),
     url(r"/api/events", api.EventsHandler),
+    url(r"/api/socket", api.SocketHandler),
     url(r"/api/do", api.CommandHandler),
     url(r"/api/join\.(json|svg)", api.JoinHandler),
     url(r"/api/(history\.json|history\.csv|records\.json)", history.History),
@@ -87,6 +88,7 @@ async def _serve(daemon: socket.socket) -> None:
         transforms=[_GzipPages],
         template_path=f"{_WEB}/templates",
         log_function=lambda handler: None,
+        websocket_max_message_size=limits.BODY_BYTES,
         site=site,
     )
     server = BoundedServer(application, site.connections)

@@ -78,7 +78,8 @@ class Room:
 
     def _heard(self, message):
         # The browser reports each refusal and each lost connection, and the tests cause both.
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        lost = message.text.startswith(("Failed to load resource", "WebSocket connection to"))
+        if message.type == "error" and not lost:
             self.errors.append(message.text)
 
 

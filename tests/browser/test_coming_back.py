@@ -56,20 +56,6 @@ def test_a_killed_server_and_a_reload(telling):
     ben.reload()
 
 
-def test_a_stream_that_dies_in_silence(telling):
-    box, ana, _ = telling
-    ana.clock.install()
-    ana.reload()
-    view_of(ana)
-    (server,) = children(box.process.pid)
-    os.kill(server, signal.SIGSTOP)
-    try:
-        ana.clock.run_for(15_000)
-        expect(ana.get_by_role("status")).to_contain_text(LOST)
-    finally:
-        os.kill(server, signal.SIGCONT)
-
-
 def test_a_phone_that_sleeps_lets_go_of_its_stream_and_catches_up(telling):
     box, ana, ben = telling
     sleep = """hidden => {

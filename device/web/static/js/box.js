@@ -2,7 +2,9 @@
 
 import { _ } from "./language.js";
 
-const SILENCE_MS = 12000; // the box sends a beat every 5 s
+const SILENCE_MS = 2500; // the box sends a beat every second
+const COMMAND_MS = 4000;
+const READ_MS = 60000; // records take a small Pi a while
 const RETRY_MS = 1000;
 const GRACE_MS = 1500; // a shorter break is not worth a word
 const COMPLAINT_MS = 6000;
@@ -17,16 +19,20 @@ let arrivedMs = 0;
 let changed = null;
 let complaintTimer = null;
 
-/** Keep `box` up to date, and call `onChange` after each change. */
-export function follow({ tv, onChange, onOpen }) {
+/** Keep `box` up to date, and call `onChange` after each change, and `onCue` for each sound. */
+export function follow({ tv, onChange, onOpen, onCue }) {
+  const query = `?${[tv && "tv", onCue && "sound"].filter(Boolean).join("&")}`;
   let stream = null;
+  let attempts = 0;
   let reopenTimer = null;
   let lostTimer = null;
   changed = onChange;
 
   function close() {
     clearTimeout(reopenTimer);
-    if (stream) stream.close();
+    if (!stream) return;
+    stream.onmessage = stream.onclose = null;
+    stream.close();
     stream = null;
   }
 
@@ -39,29 +45,41 @@ export function follow({ tv, onChange, onOpen }) {
     lostTimer = lostTimer || setTimeout(() => change({ lost: true }), GRACE_MS);
   }
 
-  function open() {
+  function take(view) {
+    clearTimeout(lostTimer);
+    lostTimer = null;
+    arrivedMs = performance.now();
+    change({ view, lost: false });
+  }
+
+  // A request comes first. It finds out if the box has forgotten us, which a socket cannot, and
+  // a browser makes each socket wait longer after those that failed.
+  async function open() {
+    const attempt = ++attempts;
     close();
-    // A browser allows six connections to a host, so hidden tabs must not hold any.
     if (document.hidden) return;
     doubt();
     reopenIn(SILENCE_MS);
-    stream = new EventSource(tv ? "/api/events?tv&beat" : "/api/events?beat");
+    const view = await read(`/api/view${query}`, SILENCE_MS);
+    if (attempt !== attempts) return;
+    if (!view) return reopenIn(RETRY_MS);
+    listen();
+    take(view);
+  }
+
+  function listen() {
+    reopenIn(SILENCE_MS);
+    stream = new WebSocket(`ws://${location.host}/api/socket${query}`);
     stream.onopen = onOpen;
-    stream.addEventListener("beat", () => reopenIn(SILENCE_MS));
     stream.onmessage = (event) => {
       reopenIn(SILENCE_MS);
-      clearTimeout(lostTimer);
-      lostTimer = null;
-      arrivedMs = performance.now();
-      change({ view: JSON.parse(event.data), lost: false });
+      const { view, cue } = JSON.parse(event.data);
+      if (view) take(view);
+      if (cue) onCue(cue);
     };
-    stream.onerror = () => {
-      const refused = stream.readyState === EventSource.CLOSED;
-      close();
+    stream.onclose = () => {
       doubt();
       reopenIn(RETRY_MS);
-      // A stream does not say why it was refused. This finds out if the box has forgotten us.
-      if (refused) read("/api/view");
     };
   }
 
@@ -81,7 +99,7 @@ export function secondsLeft(view) {
 export async function send(command) {
   let complaint = null;
   try {
-    const answer = await request("/api/do", {
+    const answer = await request("/api/do", COMMAND_MS, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(command),
@@ -97,17 +115,20 @@ export async function send(command) {
 }
 
 /** Resolve to the JSON at this path, or to null if it cannot be had just now. */
-export async function read(path) {
+export async function read(path, withinMs = READ_MS) {
   try {
-    const answer = await request(path);
+    const answer = await request(path, withinMs);
     return answer.ok ? await answer.json() : null;
   } catch {
     return null;
   }
 }
 
-async function request(path, options) {
-  const answer = await fetch(path, { credentials: "same-origin", ...options });
+async function request(path, withinMs, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), withinMs);
+  const { signal } = patience;
+  const answer = await fetch(path, { credentials: "same-origin", signal, ...options });
   // The address may still hold the old code, so a reload would count as a wrong guess at it.
   if (answer.status === 401) location.replace(location.pathname === "/tv" ? "/tv" : "/");
   return answer;

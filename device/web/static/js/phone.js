@@ -1,5 +1,6 @@
 // A player's phone: the table, the scores and history, with the tabs under the thumb.
 
+import { stayAwake } from "./awake.js";
 import { box, follow, secondsLeft, send } from "./box.js";
 import { cover, hasLooked } from "./cover.js";
 import { h } from "./dom.js";
@@ -140,6 +141,7 @@ function changed() {
   redraw();
   if (scene !== lastScene && place()[0] === "") window.scrollTo(0, 0);
   lastScene = scene;
+  stayAwake(Boolean(view && view.game) && view.step !== "result");
 }
 
 function arrive() {
