@@ -10,11 +10,14 @@ BUILD := $(PYTHON) -B -m systemd.builders
 # The tests start the program dozens of times, and would compile it every time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint deb image install vm-test pi-test
+.PHONY: party play test lint deb image install vm-test pi-test
 .PHONY: bench kill-test wear-test language-test browser-test phone-pictures case gallery messages help
 
 play: $(VENV)/.ready  ## Open the simulator
 	$(BIN)/dreamglass sim
+
+party: $(VENV)/.ready  ## Make this computer the box, for phones and a TV
+	$(BIN)/dreamglass party
 
 test: $(VENV)/.testers  ## Run the tests
 	$(BIN)/pytest -q -n auto

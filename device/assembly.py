@@ -37,7 +37,7 @@ class Assembly:
         self.link: Link | None = None  # to the phones, while they are open
         launch.on_closing.append(self._hang_up)
         launch.store.on_reload(self._reload)
-        if options.phones or launch.settings.phones:
+        if options.phones or options.party or launch.settings.phones:
             self._open_phones()
         if options.setup:
             self.session.do(Start(options.setup))

@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         level = logging.INFO if arguments.command == "run" else logging.WARNING
         logging.basicConfig(format="%(message)s", level=level)
         logging.raiseExceptions = False  # a log that cannot be written must not stop the game
-        handler = _play if arguments.command in ("run", "sim") else _manage
+        handler = _play if arguments.command in ("run", "sim", "party") else _manage
         status = handler(arguments)
         sys.stdout.flush()
     except WrongUsage as fault:
@@ -85,11 +85,12 @@ def _parser() -> argparse.ArgumentParser:
     about = "An hourglass and scorekeeper for When I Dream and 20 Dreams."
     parser = _Parser(prog="dreamglass", description=about, allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    run, sim, doctor, history, backup, restore, erased = (
+    run, sim, party, doctor, history, backup, restore, erased = (
         commands.add_parser(name, help=text, description=text, allow_abbrev=False)
         for name, text in (
             ("run", "the daemon, on real pins"),
             ("sim", "the same program in a window, or in the terminal"),
+            ("party", "make this computer the box, for phones and a TV"),
             ("doctor", "check the config and, on a Pi, the wiring and the system"),
             ("history", "past games and players' records"),
             ("backup", "copy the saved games to a file, even during play"),
@@ -97,10 +98,10 @@ def _parser() -> argparse.ArgumentParser:
             ("erased", "print a mark that changes whenever all games are erased"),
         )
     )
-    for command in run, sim, doctor, history, backup, restore, erased:
+    for command in run, sim, party, doctor, history, backup, restore, erased:
         command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
         command.add_argument("--data", type=Path, metavar="DIR", help="where the games are kept")
-    for command in run, sim:
+    for command in run, sim, party:
         command.add_argument("--game", metavar="ID", help="start this game at once")
         command.add_argument("--players", metavar="A,B,...", help="its players; the first starts")
         command.add_argument("--cards", choices=("table", "box"), help="real cards, or dealt")
@@ -120,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _play(arguments: argparse.Namespace) -> int:
-    """`run` and `sim`. Wrong usage is found before any hardware is touched."""
+    """`run`, `sim` and `party`. Wrong usage is found before any hardware is touched."""
     on_pins = arguments.command == "run"
     config = _config(arguments)
     data = _data(arguments, places.box_data() if on_pins else places.sim_data())
@@ -144,10 +145,10 @@ def _play(arguments: argparse.Namespace) -> int:
             from device.daemon import run
 
             run(options, first_frame)
-        elif arguments.script is None:
+        elif arguments.command == "party" or arguments.script is None:
             from device.sim.live import run_live
 
-            run_live(options)
+            run_live(options._replace(party=arguments.command == "party"))
         else:
             from device.sim.script import run_script
 

@@ -36,6 +36,7 @@ class Options(NamedTuple):
     setup: Setup | None = None  # a game to start at once
     language: str | None = None
     phones: tuple[str, int] | None = None  # a host and a port to listen on at once
+    party: bool = False  # open phones, and show their link in the terminal
 
 
 class Launch:

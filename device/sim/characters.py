@@ -6,6 +6,7 @@ from typing import NamedTuple
 from device.common.events import Key
 from device.common.frame import HEIGHT, WIDTH, Frame
 from device.hal import Glow
+from device.sim.invitation import Invitation, coloured
 from device.sim.pixels import rows
 
 _RESET = "\x1b[0m"
@@ -18,6 +19,7 @@ _HINTS = (
     "u hold PASS: undo    m hold GUESS: menu    q quit",
     "Space PASS+CORRECT: illegal clue    t hold all three: test",
 )
+_LEAST_COLUMNS = WIDTH // 2 + 2
 _BRAILLE_DOTS = (1, 8, 2, 16, 4, 32, 64, 128)  # left then right, from the top row down
 
 
@@ -56,6 +58,30 @@ def draw(scene: TerminalView, screen: TerminalInfo) -> list[str]:
     lines = [*panel, *below][: screen.lines]
     margin = " " * ((screen.columns - width) // 2)
     return [""] * ((screen.lines - len(lines)) // 2) + [margin + line for line in lines]
+
+
+def hides_box(invitation: Invitation, screen: TerminalInfo) -> bool:
+    """Whether the QR code and the box must take turns, for lack of room."""
+    code = invitation.qr_code() if screen.unicode else []
+    return bool(code) and screen.columns - len(code[0]) < _LEAST_COLUMNS
+
+
+def draw_party(
+    scene: TerminalView, screen: TerminalInfo, invitation: Invitation, box_first: bool
+) -> list[str]:
+    """The QR code beside the box, or one of the two. The link is under them either way."""
+    code, words = invitation.qr_code() if screen.unicode else [], list(invitation.lines)
+    taking_turns = hides_box(invitation, screen)
+    if taking_turns:
+        words.append(f"Press Tab for {'the QR code' if box_first else 'the box'}, or q to quit.")
+        code = [] if box_first else code
+    width, height = len(code[0]) if code else 0, max(0, screen.lines - len(words))
+    box = draw(scene, screen._replace(columns=screen.columns - width, lines=height))
+    if taking_turns and code:
+        box = []
+    left = [" " * width] * ((height - len(code)) // 2) + [coloured(line) for line in code]
+    left, box = left + [" " * width] * height, box + [""] * height
+    return ([left[row] + box[row] for row in range(height)] + words)[: screen.lines]
 
 
 def _half_blocks(pixels: list[bytes], unicode: bool) -> Iterator[str]:

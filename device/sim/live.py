@@ -1,6 +1,7 @@
-"""`dreamglass sim`: the firmware in real time, behind a window or a terminal."""
+"""`dreamglass sim` and `party`: the firmware in real time, behind a window or a terminal."""
 
 import logging
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -11,6 +12,7 @@ from device.common.sounds import Cue
 from device.launch import Launch, Options
 from device.loop import run_loop, stop_on_signals
 from device.sim.desktop import Simulator, open_window
+from device.sim.party import Unattended, invite, print_invitation
 from device.sim.terminal import Terminal
 from device.sim.virtual import local_date
 
@@ -28,14 +30,17 @@ def run_live(options: Options) -> None:
     launch = Launch(options, inbox.put)
     try:
         launch.check_decks()
-        simulator = _open_simulator(inbox.put)
+        simulator = _open_simulator(inbox.put, options.party)
         hardware = simulator, simulator.sounder, QuitSwitch(inbox.put)
         box = Assembly(launch, *hardware, local_date, time.monotonic())
         box.ui.sound(Cue.CHIRP)
         # A window must live on the main thread, so here it is the loop that moves out.
-        with ThreadPoolExecutor(1, "loop") as pool:
+        with ThreadPoolExecutor(2, "loop") as pool:
             running = pool.submit(run_loop, box.loop, inbox)
             running.add_done_callback(lambda _: simulator.close())
+            if options.party:
+                show = simulator.invite if isinstance(simulator, Terminal) else print_invitation
+                pool.submit(invite, box, show, running.done, options.phones is None)
             try:
                 simulator.run()
             finally:
@@ -47,8 +52,10 @@ def run_live(options: Options) -> None:
         launch.close()
 
 
-def _open_simulator(post: Post) -> Simulator:
+def _open_simulator(post: Post, party: bool) -> Simulator:
     if window := open_window(post):
         return window
+    if party and not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return Unattended()
     logging.disable()  # a log line would land in the middle of the picture
     return Terminal(post)

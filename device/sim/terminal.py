@@ -16,7 +16,8 @@ from device.common.frame import BLANK, Frame
 from device.common.sounds import TUNES, Cue, Tune, length_s
 from device.hal import Glow, Sounder
 from device.settings.model import Settings
-from device.sim.characters import TerminalInfo, TerminalView, draw
+from device.sim.characters import TerminalInfo, TerminalView, draw, draw_party, hides_box
+from device.sim.invitation import Invitation
 from device.sim.keystrokes import KeystrokeReader
 from device.sim.presses import PressQueue
 
@@ -44,7 +45,9 @@ class Terminal:
         self.sounder: Sounder = self._captions
         self._picture = BLANK, Glow.OFF
         self._closed = False
-        self._shown: tuple[TerminalView, TerminalInfo] | None = None
+        self._invitation: Invitation | None = None  # at a party
+        self._box_first = False
+        self._shown: tuple[TerminalView, TerminalInfo, Invitation | None, bool] | None = None
         self._lines: list[str] = []
         # Another thread cannot interrupt a wait for keys, except by making something readable.
         self._news, self._waker = socket.socketpair()
@@ -52,6 +55,10 @@ class Terminal:
 
     def show(self, frame: Frame, glow: Glow) -> None:
         self._picture = frame, glow
+        self._wake()
+
+    def invite(self, invitation: Invitation) -> None:
+        self._invitation = invitation
         self._wake()
 
     def configure(self, settings: Settings) -> None:
@@ -75,7 +82,7 @@ class Terminal:
 
     def step(self, now: float) -> float:
         """Take input and draw, once. Returns how long to sleep."""
-        self._keystrokes.take(self._typed(), now)
+        self._keystrokes.take(self._for_the_box(self._typed()), now)
         wait_s = self._presses.advance(now, _POLL_S)
         self._draw(TerminalView(*self._picture, self._presses.down, self._captions.playing(now)))
         if self._captions.take_bell():
@@ -97,19 +104,35 @@ class Terminal:
             return typed
         raise EOFError
 
-    def _draw(self, scene: TerminalView) -> None:
+    def _for_the_box(self, typed: bytes) -> bytes:
+        """While the QR code hides the box, a key only brings the box back, and presses nothing."""
+        if not (typed and self._invitation and hides_box(self._invitation, self._screen())):
+            return typed
+        was_shown = self._box_first
+        self._box_first = not (was_shown and typed == b"\t")
+        return typed if was_shown or typed.lower() == b"q" else b""
+
+    def _screen(self) -> TerminalInfo:
         size = os.get_terminal_size(self._output)  # a serial line says 0 by 0
-        screen = TerminalInfo(size.columns or 80, size.lines or 24, self._unicode)
-        if self._shown == (scene, screen):
+        return TerminalInfo(size.columns or 80, size.lines or 24, self._unicode)
+
+    def _draw(self, scene: TerminalView) -> None:
+        screen, invitation = self._screen(), self._invitation
+        shown = scene, screen, invitation, self._box_first
+        if self._shown == shown:
             return
-        lines, text = draw(scene, screen), ""
-        if not self._shown or self._shown[1] != screen:
+        if invitation:
+            lines = draw_party(scene, screen, invitation, self._box_first)
+        else:
+            lines = draw(scene, screen)
+        text = ""
+        if not self._shown or self._shown[1:] != shown[1:]:
             self._lines, text = [""] * len(lines), "\x1b[2J"
         for number, (old, new) in enumerate(zip(self._lines, lines, strict=True), 1):
             if new != old:
                 text += f"\x1b[{number};1H{new}"
         self._write(text)
-        self._shown, self._lines = (scene, screen), lines
+        self._shown, self._lines = shown, lines
 
     def _write(self, text: str) -> None:
         data = text.encode()

@@ -17,7 +17,8 @@ from device.common.fault import CannotRun
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.common.sounds import TUNES, Cue
 from device.hal import Glow
-from device.sim.characters import TerminalInfo, TerminalView, draw
+from device.sim.characters import TerminalInfo, TerminalView, draw, draw_party
+from device.sim.invitation import Invitation
 from device.sim.keystrokes import KeystrokeReader
 from device.sim.presses import PressQueue
 from device.sim.terminal import ENTER, LEAVE, Terminal
@@ -60,6 +61,18 @@ def test_it_fits_any_terminal(unicode):
         assert len(lines) <= size[1]
         assert max(map(len, lines)) <= size[0]
         assert unicode or "".join(lines).isascii()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (103, 24), (120, 30), (200, 50)])
+def test_a_party_shows_its_whole_code_and_the_box_beside_it_where_there_is_room(size):
+    link = "http://192.168.100.123:54321/K7QM"
+    invitation = Invitation((f"Join at {link}", "On a TV"), link)
+    lines = visible(draw_party(SCENE, TerminalInfo(*size, True), invitation, box_first=False))
+    code = invitation.qr_code()
+    assert len(lines) <= size[1] and max(map(len, lines)) <= size[0]
+    assert "\n".join(code) in "\n".join(line[: len(code[0])] for line in lines)
+    assert link in "".join(lines)
+    assert ("[ CORRECT ]" in "".join(lines)) == (size[0] > 80)
 
 
 def test_it_shows_the_keys_a_pressed_button_and_the_glow():

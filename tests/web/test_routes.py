@@ -1,16 +1,29 @@
 """The way in, the guards and the files. These share one box, with no game on it."""
 
+import asyncio
 import gzip
 import json
 import re
 import socket
 
 import pytest
+from tornado.httpclient import HTTPClientError, HTTPRequest
+from tornado.websocket import websocket_connect
 
 from device.games import GAMES
 from tests.web.room import Phone, Room, connect
 
-API = "view", "events", "history.json", "history.csv", "records.json", "join.json", "join.svg", "x"
+API = (
+    "view",
+    "events",
+    "socket",
+    "history.json",
+    "history.csv",
+    "records.json",
+    "join.json",
+    "join.svg",
+    "x",
+)
 
 
 @pytest.fixture(scope="module")
@@ -78,6 +91,23 @@ def test_only_the_boxs_own_names_and_its_own_pages_are_answered(phone):
     for origin in "null", "http://elsewhere.example", "http://127.0.0.1:1":
         assert phone.ask("POST", "/api/do", "{}", Origin=origin).refusal == (403, "wrong-host")
     assert phone.get("/api/view", Origin=f"http://127.0.0.1:{port}").status == 200
+
+
+def test_the_pages_socket_gives_views_to_its_own_page_and_takes_nothing(phone):
+    async def listen(origin):
+        host = "{}:{}".format(*phone.address)
+        headers = {"Cookie": phone.cookie, "Origin": f"http://{origin or host}"}
+        line = await websocket_connect(HTTPRequest(f"ws://{host}/api/socket", headers=headers))
+        first = json.loads(await line.read_message())
+        await line.write_message("hello")
+        while await line.read_message():
+            pass
+        line.close()
+        return first
+
+    assert asyncio.run(listen(None)) == {"view": phone.view}
+    with pytest.raises(HTTPClientError, match="403"):
+        asyncio.run(listen("elsewhere.example"))
 
 
 def test_every_answer_has_a_strict_policy(phone):

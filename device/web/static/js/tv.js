@@ -67,5 +67,12 @@ async function readLink() {
   redraw();
 }
 
+// Only a laptop's own browser has a Wake Lock, and there the whole party would sleep with it.
+function stayAwake() {
+  if (navigator.wakeLock) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 show(page);
 follow({ tv: true, onChange: redraw, onOpen: readLink });
