@@ -40,7 +40,7 @@ sound: on             # off silences the buzzer and the speaker
 language: en          # en, fr, de, es or it, for the screens and the box's own cards
 
 phones: off           # on opens the table's page to phones on your network
-country:              # two letters, such as GB or US; lets the box make a Wi-Fi hotspot
+country:              # two letters, such as GB or US; for Wi-Fi. The box asks if it needs to know.
 
 players: []           # names to pick from, such as [Ana, Ben, Cy]; up to 24 characters each
 

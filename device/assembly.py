@@ -68,11 +68,17 @@ class Assembly:
             self.session.memory.choose(phones=True)
         self.ui.open(PhonesPage(self.ui, self._open_phones(), self._close_phones))
 
+    def _show_phones_afresh(self) -> None:
+        if isinstance(self.ui.top, PhonesPage):
+            self.ui.close()
+        self._show_phones()
+
     def _open_phones(self) -> Link:
         self.session.do(OpenPhones(True))
         self.link = self.link or Link(
             self.session, self._launch.phones_post, self._launch.options.phones
         )
+        self.link.radio.on_attempt = self._show_phones_afresh
         return self.link
 
     def _close_phones(self) -> None:

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from device.common.events import Saving
 from tests.hands import DREAM, TWENTY, Hands
-from tests.web.stand_in import sit, stand_in
+from tests.web.stand_in import manage, sit, stand_in
 
 # History shows the date, and the pictures must be the same on any day.
 DATE = "2025-03-14T20:00:00+00:00"
@@ -193,6 +193,19 @@ def _phones(switch_on, names):
         yield box.tap("pass").choose("hotspot"), "the hotspot"
         lines["hotspot"].hear({"is": "fault", "cause": "no-radio", "detail": "none"})
         yield box.wait(0), "no hotspot"
+        lines["server"].hear({"is": "listening", "address": None, "port": 80})
+        yield box.tap("correct"), "no network"
+        box.tap("correct")
+        lines["hotspot"].hear({"is": "fault", "cause": "no-country", "detail": "none"})
+        yield box.wait(1)
+        yield box.choose("other-country")
+        box.back().tap("guess", "correct")
+        for outcome in {"is": "joined"}, {"is": "fault", "cause": "wrong-password"}:
+            manage(box, lines["server"], "join-network", name=names[0], password="a password")
+            if outcome["is"] == "joined":
+                yield box, "joining a network"
+            lines["hotspot"].hear(outcome)
+            yield box.wait(1), outcome.get("cause", "joined").replace("-", " ")
 
 
 def _box_itself(switch_on, names):

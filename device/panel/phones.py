@@ -5,22 +5,26 @@ from functools import partial
 from typing import Protocol
 
 from device.language import N_, _
+from device.panel.country import country_menu
 from device.panel.page import Binding, Face
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu, Pager, confirm
 from device.panel.wording import name, on_off, spoken
-from device.render.screen import Prose, Qr, Screen
+from device.render.screen import Prose, Qr, Screen, named
 from device.session.commands import FreeSeats
 
 # By cause: one line that says what is wrong, and then the cure.
 FAULTS = {
-    "no-address": (N_("No network."), N_("Try the hotspot, under Options.")),
+    "no-address": (N_("No network."), N_("Phones can join the box's own hotspot.")),
     "no-port": (N_("The port is in use."), N_("The log says more.")),
     "no-server": (N_("No server."), N_("The log says more.")),
-    "no-country": (N_("No country is set."), N_("Add yours to the config file.")),
+    "no-country": (N_("No country is set."), N_("The hotspot asks for it.")),
     "no-radio": (N_("No Wi-Fi radio."), N_("Use a router instead.")),
     "no-manager": (N_("No NetworkManager."), N_("The hotspot needs it.")),
     "no-hotspot": (N_("No hotspot."), N_("The log says more.")),
+    "wrong-password": (N_("Wrong password."), N_("Try again on the phone.")),
+    "not-found": (N_("Network not found."), N_("Move closer, or try its 2.4 GHz band.")),
+    "not-joined": (N_("Could not join."), N_("Try again on the phone.")),
 }
 
 
@@ -31,8 +35,11 @@ class PhonesRadio(Protocol):
     def fault(self) -> str | None: ...
     @property
     def hotspot(self) -> tuple[str, str] | None: ...
+    @property
+    def attempt(self) -> tuple[str, str] | None: ...
 
     def set_hotspot(self, on: bool) -> None: ...
+    def forget_attempt(self) -> None: ...
 
 
 class PhonesLink(Protocol):
@@ -54,25 +61,48 @@ class PhonesPage:
         self._large = False
         self._past_wifi = False
         self._pager = Pager()
+        give_up = Binding(_("Back"), partial(link.radio.set_hotspot, False))
+        self._countries = country_menu(ui, self._choose_country, give_up)
 
     def face(self) -> Face:
-        link, done = self._link, Binding(_("Done"), self._ui.close)
-        if link.radio.fault:
-            give_up = Binding(_("OK"), partial(link.radio.set_hotspot, False))
-            return self._words(_("Hotspot"), _fault(link.radio.fault), give_up)
-        if link.radio.hotspot_wanted and not link.radio.hotspot:
-            return self._words(_("Hotspot"), _("Starting..."), done)
-        if link.radio.hotspot and not self._past_wifi:
-            network, password = link.radio.hotspot
+        link, radio, done = self._link, self._link.radio, Binding(_("Done"), self._ui.close)
+        if radio.attempt:
+            return self._attempt(*radio.attempt)
+        if radio.fault == "no-country":
+            return self._countries.face()
+        if radio.fault:
+            give_up = Binding(_("OK"), partial(radio.set_hotspot, False))
+            return self._words(_("Hotspot"), _fault(radio.fault), give_up)
+        if radio.hotspot and not self._past_wifi:
+            network, password = radio.hotspot
             content = f"WIFI:T:WPA;S:{network};P:{password};;"
-            code = Qr(content, link.radio.hotspot, hint="" if self._large else _("Stay connected"))
+            code = Qr(content, radio.hotspot, hint="" if self._large else _("Stay connected"))
             return self._code(_("Join the Wi-Fi"), code, Binding(_("Next"), self._pass_wifi))
+        if radio.hotspot_wanted and (not radio.hotspot or link.fault == "no-address"):
+            return self._words(_("Hotspot"), _("Starting..."), done)
+        if link.fault == "no-address":
+            screen = Screen("phones", _("Phones"), Prose(_fault(link.fault), page=None))
+            start = Binding(_("Hotspot"), self._switch_hotspot)
+            keys = Binding(_("Options"), self._open_options), done, start
+            return Face(screen, keys, self._ui.back)
         if link.url is None:
             text = _fault(link.fault) if link.fault else _("Starting...")
             return self._words(_("Phones"), text, done)
         joined = tuple(spoken(seat.name) for seat in reversed(self._ui.session.seats.present))
         hint = "" if self._large else _("Scan to join")
         return self._code(_("Phones"), Qr(link.url, _in_two(link.url), joined, hint), done)
+
+    def _attempt(self, network: str, state: str) -> Face:
+        right = Binding(_("Next"), self._link.radio.forget_attempt)
+        if state == "joining":
+            text, right = _("Joining...\nThis can take a minute."), self._ui.back
+        elif state == "joined":
+            text = _("Joined!\nPut the phones on it too, and scan again.")
+        else:
+            text = _fault(state)
+        title = named("".join(letter if letter.isprintable() else "?" for letter in network))
+        body, more = self._pager.show(Prose(text))
+        return Face(Screen("phones", title, body), (None, more, right), self._ui.back)
 
     def _words(self, title: str, text: str, right: Binding) -> Face:
         body, more = self._pager.show(Prose(text))
@@ -122,6 +152,10 @@ class PhonesPage:
     def _switch_hotspot(self) -> None:
         self._link.radio.set_hotspot(not self._link.radio.hotspot_wanted)
         self._start_again()
+
+    def _choose_country(self, code: str) -> None:
+        self._ui.memory.choose(country=code)
+        self._link.radio.set_hotspot(True)
 
     def _ask_to_forget(self) -> None:
         text = _("The code changes, and everyone must scan again.")

@@ -1,43 +1,44 @@
-"""A Wi-Fi network of the box's own, held up through NetworkManager until the daemon hangs up.
+"""The process that works the radio. Each call from the daemon is one job.
 
-This runs as root, so it takes nothing from the daemon but three short and plain words. The
-connection is never saved: after a restart the Pi is back on its usual network.
+It lists the networks in reach, joins one, or holds up the hotspot until the daemon hangs up. The
+hotspot is never saved: after a restart the Pi is back on its usual network.
 """
 
 import json
-import os
 import re
 import select
 import socket
-import subprocess
+import time
 from contextlib import suppress
 
-from device.web.wire import Cause, encode
+from device.web import network_manager as manager
+from device.web.network_manager import RadioError
+from device.web.wire import Cause, Message, encode
 
-_CONNECTION = "dreamglass-hotspot"  # dreamglass-hotspot.service names it too
-_START = re.compile(r"[A-Z]{2} [A-Za-z]{1,32} [a-z0-9]{8,63}")
-_LONGEST_LINE_BYTES = 1000
-_RADIO_WAIT_S = 20
-_UP_WAIT_S = 60
+_LONGEST_LINE_BYTES = 2000
 _CHECK_S = 15
-_SETTINGS = {
-    "connection.autoconnect": "no",
-    "wifi.mode": "ap",
-    "wifi.band": "bg",
-    "ipv4.method": "shared",
-    "ipv6.method": "disabled",
-    # The Zero W's radio takes WPA only in just this form.
-    "wifi-sec.key-mgmt": "wpa-psk",
-    "wifi-sec.proto": "rsn",
-    "wifi-sec.pairwise": "ccmp",
-    "wifi-sec.group": "ccmp",
-    "wifi-sec.pmf": "disable",
-}
+_LINGER_S = 1
+_MOST_NETWORKS = 50
 
-
-class HotspotError(Exception):
-    def __init__(self, cause: Cause, detail: str) -> None:
-        self.cause, self.detail = cause, detail
+# NetworkManager would otherwise pick a channel by the name, and many phones cannot see 12 or 13.
+_ACCESS_POINT = {"mode": "ap", "band": "bg", "channel": "6", "ap-isolation": "1"}
+# The Zero W's radio takes WPA only in just this form. A `pmf` of 1 is off.
+_WPA = {"key-mgmt": "wpa-psk", "proto": "rsn", "pairwise": "ccmp", "group": "ccmp", "pmf": "1"}
+# NetworkManager would pass the guests' packets and DNS questions on to any wired network.
+# dreamglass-hotspot.service deletes the table.
+_FIREWALL = """
+table inet dreamglass {{
+    chain forward {{
+        type filter hook forward priority 0
+        iifname "{radio}" reject
+        oifname "{radio}" reject
+    }}
+    chain input {{
+        type filter hook input priority 0
+        iifname "{radio}" meta l4proto {{ tcp, udp }} th dport 53 reject
+    }}
+}}
+"""
 
 
 def serve(daemon: socket.socket) -> None:
@@ -45,85 +46,70 @@ def serve(daemon: socket.socket) -> None:
         line = lines.readline(_LONGEST_LINE_BYTES)
     if not line:
         return
-    start = json.loads(line)
-    country, name, password = start["country"], start["name"], start["password"]
+    job = json.loads(line)
     try:
-        if not _START.fullmatch(f"{country} {name} {password}"):
-            raise HotspotError(
-                Cause.NO_HOTSPOT, "the country, the name or the password is malformed"
-            )
-        _bring_up(daemon, country, name, password)
+        if job["country"] and not re.fullmatch("[A-Z]{2}", job["country"]):
+            raise RadioError(Cause.NO_COUNTRY, "the country is malformed")
+        radio = manager.switch_on(job["country"])
+        match job["is"]:
+            case "scan":
+                daemon.sendall(encode(_scan(radio)))
+            case "join":
+                daemon.sendall(encode(_join(radio, job)))
+            case "hotspot":
+                _hold_hotspot(daemon, radio, job["name"], job["password"])
+    except (RadioError, OSError) as error:
+        daemon.sendall(encode(_fault(error)))
+    # The daemon may call again as soon as this ends, and trying is hard work for a small Pi.
+    _hangs_up(daemon, _CHECK_S)
+
+
+def _scan(radio: str) -> Message:
+    return {"is": "networks", "networks": manager.scan(radio)[:_MOST_NETWORKS]}
+
+
+def _join(radio: str, job: Message) -> Message:
+    """Only a network that works is saved, so a wrong password never replaces a right one."""
+    profile = manager.new_profile(job["name"])
+    profile["wifi"]["hidden"] = str(job["hidden"]).lower()
+    profile["ipv4"] = {"method": "auto", "may-fail": "false"}  # phones are given an IPv4 address
+    if job["keys"]:
+        profile["wifi-security"] = {"key-mgmt": job["keys"], "psk": job["password"]}
+    before = manager.connection_on(radio)
+    try:
+        with manager.connected(radio, profile):
+            manager.save(job["name"], profile)
+    except (RadioError, OSError) as error:
+        with suppress(RadioError):
+            if before and job["go_back"]:
+                manager.connect(radio, before)
+                return _fault(error) | {"went_back": True}
+        raise
+    return {"is": "joined"}
+
+
+def _hold_hotspot(daemon: socket.socket, radio: str, name: str, password: str) -> None:
+    with suppress(RadioError):  # a Pi's radio cannot scan well once it is an access point
+        daemon.sendall(encode(_scan(radio)))
+    profile = manager.new_profile(name)
+    profile["wifi"] |= _ACCESS_POINT
+    profile["wifi-security"] = _WPA | {"psk": password}
+    profile |= {"ipv4": {"method": "shared"}, "ipv6": {"method": "disabled"}}
+    manager.run("nft", _FIREWALL.format(radio=radio))
+    with manager.connected(radio, profile):
         daemon.sendall(encode({"is": "up"}))
         while not _hangs_up(daemon, _CHECK_S):
-            if _CONNECTION not in _nmcli("-g", "NAME", "connection", "show", "--active"):
-                raise HotspotError(Cause.NO_HOTSPOT, "NetworkManager took it down")
-    except HotspotError as fault:
-        daemon.sendall(encode({"is": "fault", "cause": fault.cause, "detail": fault.detail}))
-        _take_down()
-        # The daemon calls again as soon as this ends, and trying is hard work for a small Pi.
-        _hangs_up(daemon, _CHECK_S)
-    finally:
-        _take_down()
+            if manager.connection_on(radio) != profile["connection"]["uuid"]:
+                raise RadioError(None, "NetworkManager took it down")
+        time.sleep(_LINGER_S)  # a phone that chose another network has yet to get its answer
 
 
-def _bring_up(daemon: socket.socket, country: str, name: str, password: str) -> None:
-    radio = _find_radio()
-    _run(Cause.NO_HOTSPOT, "iw", "reg", "set", country)
-    _nmcli("radio", "wifi", "on")
-    for _ in range(_RADIO_WAIT_S):
-        if _radios().get(radio) != "unavailable" or _hangs_up(daemon, 1):
-            break
-    _take_down()
-    settings = _SETTINGS | {"wifi.ssid": name, "wifi-sec.psk": password}
-    _nmcli(
-        *("connection", "add", "save", "no", "type", "wifi", "con-name", _CONNECTION),
-        *("ifname", radio, *(word for setting in settings.items() for word in setting)),
-    )
-    _nmcli("--wait", str(_UP_WAIT_S), "connection", "up", "id", _CONNECTION)
-
-
-def _find_radio() -> str:
-    for radio, state in sorted(_radios().items()):
-        if state != "unmanaged":
-            return radio
-    raise HotspotError(Cause.NO_RADIO, "NetworkManager has no Wi-Fi device")
-
-
-def _radios() -> dict[str, str]:
-    """Each Wi-Fi device's state."""
-    lines = _run(Cause.NO_MANAGER, "nmcli", "-g", "DEVICE,TYPE,STATE", "device")
-    devices = (line.rsplit(":", 2) for line in lines)
-    return {name: state for name, kind, state in devices if kind == "wifi"}
-
-
-def _take_down() -> None:
-    with suppress(HotspotError):
-        _nmcli("connection", "delete", "id", _CONNECTION)
+def _fault(error: RadioError | OSError) -> Message:
+    if isinstance(error, RadioError):
+        return {"is": "fault", "cause": error.cause, "detail": error.detail}
+    return {"is": "fault", "cause": None, "detail": str(error)}
 
 
 def _hangs_up(daemon: socket.socket, within_s: float) -> bool:
     """The daemon says nothing after its first line, so anything to read is the end."""
     return bool(select.select([daemon], [], [], within_s)[0])
-
-
-def _nmcli(*arguments: str) -> list[str]:
-    return _run(Cause.NO_HOTSPOT, "nmcli", *arguments)
-
-
-def _run(cause: Cause, *command: str) -> list[str]:
-    try:
-        done = subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            env={**os.environ, "LC_ALL": "C"},
-            timeout=2 * _UP_WAIT_S,
-        )
-    except OSError as error:
-        raise HotspotError(cause, f"cannot run {command[0]}: {error.strerror}") from None
-    except subprocess.TimeoutExpired:
-        raise HotspotError(cause, f"{command[0]} does not answer") from None
-    if done.returncode:
-        raise HotspotError(cause, f"{command[0]}: {' '.join(done.stderr.split())[:300]}")
-    return done.stdout.splitlines()

@@ -56,7 +56,9 @@ class Link:
         self._public: _Sent | None = None
         self._losses = 0
         self.owner = OwnerJobs(session)
-        self.radio = Radio(session.memory, post, lambda: self.door, self._set_door)
+        self.radio = Radio(session, post, lambda: self.door, self._set_door)
+        self.owner.jobs["list-networks"] = self.radio.list_networks
+        self.owner.jobs["join-network"] = self.radio.join
 
         unit = os.environ.get("DREAMGLASS_WEB_SOCKET")
         self._host = _EVERY_ADDRESS

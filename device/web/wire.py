@@ -8,16 +8,18 @@ To the server                           From it
            or result                      manage     id, phone, job, fields
   cues     cues
 
-To the hotspot                          From it
-  start    country, name, password        up
-                                          fault      cause, detail
+To the hotspot, with country            From it
+  hotspot  name, password                 networks, and then up
+  scan                                    networks
+  join     name, password, keys,          joined
+           hidden, go_back                fault      cause (or null), detail, went_back
 
 A phone is the hash of its cookie, or `TV` for the public view.
 """
 
 import json
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 Message = dict[str, Any]
 
@@ -25,7 +27,7 @@ TV = "tv"
 
 
 class Cause(StrEnum):
-    """Why phones cannot join, or there is no hotspot. The panel has a line for each."""
+    """Why phones cannot join, or the radio failed at its job. The panel has a line for each."""
 
     NO_ADDRESS = "no-address"
     NO_PORT = "no-port"
@@ -34,6 +36,15 @@ class Cause(StrEnum):
     NO_RADIO = "no-radio"
     NO_MANAGER = "no-manager"
     NO_HOTSPOT = "no-hotspot"
+    WRONG_PASSWORD = "wrong-password"
+    NOT_FOUND = "not-found"
+    NOT_JOINED = "not-joined"
+
+
+class Network(NamedTuple):
+    name: str  # a byte that is not UTF-8 is a surrogate
+    keys: str | None  # NetworkManager's `key-mgmt`, or None if it has no password
+    joined: bool
 
 
 def encode(message: Message) -> bytes:

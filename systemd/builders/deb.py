@@ -22,10 +22,12 @@ _FILES = {
     "dreamglass.service": f"{CODE}/device/systemd/dreamglass.service",
     "dreamglass.sysusers": "usr/lib/sysusers.d/dreamglass.conf",
     "dreamglass.rules": "usr/share/polkit-1/rules.d/50-dreamglass.rules",
+    "keep-wifi.conf": "usr/lib/systemd/system/NetworkManager.service.d/dreamglass.conf",
 }
 _PROGRAMS = {
     "launcher": "usr/bin/dreamglass",
     "card": f"{CODE}/card",
+    "keep-wifi": f"{CODE}/keep-wifi",
     "prepare-boot": f"{CODE}/prepare-boot",
     "debian/rtupdate": "usr/share/python3/runtime.d/dreamglass.rtupdate",
 }

@@ -1,11 +1,15 @@
-"""The phones' two units, and a hotspot that a second simulated radio joins as a phone would.
+"""The phones' two units, and the box's radio among a phone, a router and a wired neighbour.
+
+Each of those three is a network namespace in the guest, the first two with a simulated radio.
 
 The code and the password are random, so no simulator can say what the panel should show. These
 checks press without it, and look for the QR code or the words in the guest's own pixels.
 """
 
 import base64
+import hashlib
 import json
+import shlex
 
 import pytest
 import segno
@@ -20,6 +24,19 @@ pytestmark = pytest.mark.vm
 HOTSPOT = "10.42.0.1"  # NetworkManager's choice for a shared connection
 PHONE = "ip netns exec phone"
 SLOW_S = 300
+
+ROUTER, AT_HOME = "ip netns exec router", "198.51.100.50"  # the one address that it gives out
+HOME = {"name": " Zoë's; \\n [wifi]:$(id)", "password": " open\\sesame #;='\"$(id) é "}
+WIRED, NEIGHBOUR = "ip netns exec wired", "192.0.2.2"
+
+# What netplan makes of Imager's settings at each boot, for as long as its own file is whole.
+IMAGERS_FILE = "/run/NetworkManager/system-connections/netplan-wlan0-Imager.nmconnection"
+IMAGERS = """[connection]
+id=netplan-wlan0-Imager
+type=wifi
+[wifi]
+ssid=Imager
+"""
 
 # fetch HOST PATH COOKIE [JSON]
 FETCH = """#!/usr/bin/python3 -S
@@ -37,13 +54,15 @@ with open("{PRIVATE}") as private:
     print(json.dumps(json.load(private)["phones"]))
 """
 LEASE = """#!/bin/sh
-[ "$1" != bound ] || ip address replace "$ip/24" dev "$interface"
+[ "$1" = bound ] || exit 0
+ip address replace "$ip/24" dev "$interface"
+ip route replace default via "$serverid"
 """
 
 
 def install(box, path, text):
     packed = base64.b64encode(text.encode()).decode()
-    box.machine.run(f"echo {packed} | base64 -d >{path}; chmod 755 {path}")
+    box.machine.run(f"echo {packed} | base64 -d | install -D /dev/stdin {path}")
 
 
 def restart(box, settings):
@@ -64,7 +83,7 @@ def open_phones(box):
     tap(box, "pass", "pass", "correct")  # on `home`, it is just before `power-off`
 
 
-def switch_hotspot(box):
+def close_phones(box):
     tap(box, "pass", "pass", "pass", "pass", "correct")  # Options, and the third from its end
 
 
@@ -74,7 +93,7 @@ def door(box):
 
 def fetch(box, host, path, cookie="", body=None, where=""):
     """The status, the cookie that was set, and the body. None if nothing answers."""
-    data = f"'{json.dumps(body)}'" if body else ""
+    data = shlex.quote(json.dumps(body)) if body else ""
     status, output = box.machine.attempt(f"{where} fetch {host} {path} '{cookie}' {data}")
     return None if status else json.loads(output)
 
@@ -118,13 +137,62 @@ def running(box, unit):
     return box.machine.succeeds(f"systemctl is-active --quiet dreamglass-{unit}.service")
 
 
-def join_wifi(box, password):
-    network = f'network={{\nssid="Dreamglass"\npsk="{password}"\n}}\n'
-    install(box, "/etc/phone.conf", network)
-    radio = box.machine.run(f"{PHONE} ls /sys/class/net | grep ^wl")
-    box.machine.run(f"{PHONE} wpa_supplicant -B -i {radio} -c /etc/phone.conf")
+def supplicant(box, where, name, password, more=""):
+    """Start one on that namespace's radio, and return the radio's name."""
+    key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32)
+    config = f"/run/{where.split()[-1]}.conf"
+    install(box, config, f"network={{\nssid={name.encode().hex()}\npsk={key.hex()}\n{more}}}\n")
+    radio = box.machine.run(f"{where} ls /sys/class/net | grep ^wl")
+    box.machine.run(f"{where} wpa_supplicant -B -i {radio} -c {config}")
+    return radio
+
+
+def switch_on_radios(box):
+    box.machine.run("systemctl stop NetworkManager; modprobe mac80211_hwsim radios=3")
+    for name in "phone", "router":
+        box.machine.run(f"udevadm settle; ip netns add {name}")
+        box.machine.run(f'iw phy "$(ls /sys/class/ieee80211 | tail -n 1)" set netns name {name}')
+    radio = supplicant(
+        box, ROUTER, **HOME, more="mode=2\nfrequency=2412\nproto=RSN\nkey_mgmt=WPA-PSK\n"
+    )
+    box.machine.run(f"{ROUTER} ip address add 198.51.100.1/24 dev {radio}")
+    dhcp = f"--dhcp-range={AT_HOME},{AT_HOME} --dhcp-authoritative --no-ping --leasefile-ro"
+    box.machine.run(f"{ROUTER} dnsmasq --port=0 --pid-file= {dhcp}")
+    box.machine.run("systemctl start wpa_supplicant NetworkManager")
+
+
+def join_hotspot(box):
+    radio = supplicant(box, PHONE, "Dreamglass", door(box)["password"])
     lease = f"{PHONE} busybox udhcpc -n -q -f -i {radio} -s /usr/local/bin/lease"
     await_that(box, lambda: box.machine.succeeds(lease), "the phone to be given an address")
+
+
+def scan_code(box, host, where):
+    """Returns the cookie."""
+    page = await_that(box, lambda: fetch(box, host, f"/{door(box)['code']}", where=where), "a page")
+    return page[1].partition(";")[0]
+
+
+def become_owner(box, host, where):
+    cookie = scan_code(box, host, where)
+    assert fetch(box, host, "/api/wifi", cookie, HOME, where)[0] == 403
+    assert fetch(box, host, "/api/do", cookie, {"do": "manage"}, where)[0] == 200
+    await_words(box, "Yes")
+    box.machine.run("pause 1")
+    tap(box, "correct")
+    return cookie
+
+
+def networks(box, host, cookie, where):
+    status, _, body = await_that(
+        box, lambda: fetch(box, host, "/api/wifi", cookie, None, where), "a list"
+    )
+    assert status == 200, body
+    return json.loads(body)["networks"]
+
+
+def saved(box):
+    return sorted(box.machine.run("nmcli -e no -g NAME connection show | grep -vx lo").splitlines())
 
 
 def test_the_server_runs_in_its_sandbox_only_while_phones_are_open(box):
@@ -152,38 +220,41 @@ def test_the_server_runs_in_its_sandbox_only_while_phones_are_open(box):
     view = await_that(box, lambda: fetch(box, "127.0.0.1", "/api/view", cookie), "a new server")
     assert json.loads(view[2])["you"] == "Ana"
 
-    tap(box, "pass", "pass", "correct")  # Options, and its last entry
+    close_phones(box)
     await_that(box, lambda: not running(box, "web"), "the server to end")
     assert fetch(box, "127.0.0.1", "/") is None
 
 
 def test_the_panel_says_why_there_is_no_hotspot(box):
     box.machine.run("systemctl start NetworkManager")
-    for settings, words in ("sound: on", "No country is set."), ("country: GB", "No Wi-Fi radio."):
-        restart(box, settings)
-        open_phones(box)
-        switch_hotspot(box)
-        await_words(box, words)
-        tap(box, "correct")
+    restart(box, "sound: on")
+    open_phones(box)
+    await_words(box, "No network.")
+    tap(box, "correct")
+    await_words(box, "No Wi-Fi radio.")
+    tap(box, "correct")
     await_that(box, lambda: not running(box, "hotspot"), "the hotspot's process to end")
 
 
 def test_a_phone_joins_the_hotspot_and_keeps_its_seat_through_a_crash(box):
-    box.machine.run("systemctl stop NetworkManager; modprobe mac80211_hwsim radios=2")
-    box.machine.run("udevadm settle; ip netns add phone")
-    box.machine.run('iw phy "$(ls /sys/class/ieee80211 | tail -n 1)" set netns name phone')
-    box.machine.run("systemctl start wpa_supplicant NetworkManager; nmcli radio wifi off")
-    restart(box, "country: GB")
+    install(box, IMAGERS_FILE, IMAGERS)
+    box.machine.run(f"chmod 600 {IMAGERS_FILE}; nmcli radio wifi off")
+    switch_on_radios(box)
+    restart(box, "sound: on")
     open_phones(box)
-    switch_hotspot(box)
+    await_words(box, "No network.")
+    tap(box, "correct")
+    await_words(box, "United States")
+    tap(box, "correct")
     code, password = door(box)["code"], door(box)["password"]
     await_code(box, f"WIFI:T:WPA;S:Dreamglass;P:{password};;")
     assert "country GB" in box.machine.run("iw reg get")
+    assert "channel 6 " in box.machine.run("iw dev")
     tap(box, "correct")
     await_code(box, f"http://{HOTSPOT}/{code}")
 
-    join_wifi(box, password)
-    cookie = fetch(box, HOTSPOT, f"/{code}", where=PHONE)[1].partition(";")[0]
+    join_hotspot(box)
+    cookie = scan_code(box, HOTSPOT, PHONE)
     assert fetch(box, HOTSPOT, "/api/do", cookie, {"do": "sit", "name": "Ben"}, PHONE)[0] == 200
 
     box.machine.run(f"kill -KILL {box.service('MainPID')}")
@@ -191,7 +262,74 @@ def test_a_phone_joins_the_hotspot_and_keeps_its_seat_through_a_crash(box):
     view = await_that(box, lambda: fetch(box, HOTSPOT, "/api/view", cookie, None, PHONE), "a view")
     assert json.loads(view[2])["you"] == "Ben"
 
-    open_phones(box)
-    tap(box, "pass", "pass", "correct")
+
+def test_a_guest_of_the_hotspot_cannot_reach_the_wired_side(box):
+    run = box.machine.run
+    run("ip netns add wired; ip link add cable type veth peer name cable netns wired")
+    for where, address in ("", "192.0.2.1"), (WIRED, NEIGHBOUR):
+        run(f"{where} ip address add {address}/24 dev cable; {where} ip link set cable up")
+    run(f"{WIRED} dnsmasq --pid-file= --no-resolv --host-record=neighbour.example,{NEIGHBOUR}")
+    run(f"rm -f /etc/resolv.conf; echo nameserver {NEIGHBOUR} >/etc/resolv.conf")
+    ping = f"{PHONE} busybox ping -c 1 -W 10"
+    ways_out = (
+        f"{ping} {NEIGHBOUR}",
+        f"{PHONE} busybox nslookup -type=a neighbour.example {HOTSPOT}",
+    )
+
+    assert box.machine.succeeds(f"{ping} {HOTSPOT}")
+    assert not any(map(box.machine.succeeds, ways_out))
+    # Without the box's firewall both get through, so it is not the test's network that stops them.
+    run("nft delete table inet dreamglass")
+    await_that(box, lambda: all(map(box.machine.succeeds, ways_out)), "an open way")
+    run("ip link delete cable")
+
+
+def test_after_a_wrong_password_the_hotspot_is_back(box):
+    cookie = become_owner(box, HOTSPOT, PHONE)
+    listed = networks(box, HOTSPOT, cookie, PHONE)
+    assert listed == [{"name": HOME["name"], "locked": True, "joined": False}]
+    wrong = HOME | {"password": "close sesame"}
+    assert fetch(box, HOTSPOT, "/api/wifi", cookie, wrong, PHONE)[0] == 202
+    await_words(box, "Wrong password.")
+    tap(box, "correct")
+    await_code(box, f"WIFI:T:WPA;S:Dreamglass;P:{door(box)['password']};;")
+    assert networks(box, HOTSPOT, cookie, PHONE) == listed
+    assert saved(box) == ["dreamglass-unsaved", "netplan-wlan0-Imager", "netplan-wlan0-Imager"]
+
+
+def test_the_box_joins_the_home_network_and_is_on_it_after_a_power_cut(box):
+    cookie = become_owner(box, HOTSPOT, PHONE)
+    assert fetch(box, HOTSPOT, "/api/wifi", cookie, HOME, PHONE)[0] == 202
+    await_words(box, "Joined!")
+    box.pull_plug()
+
+    box.plug_in()
+    switch_on_radios(box)
+    scan_code(box, AT_HOME, ROUTER)
+    assert not running(box, "hotspot")
+    assert saved(box) == [f"Wi-Fi {HOME['name']}", "netplan-wlan0-Imager"]
+    assert "country GB" in box.machine.run("iw reg get")
+
+
+def test_a_wrong_password_at_home_keeps_the_right_one_and_neither_is_let_out(box):
+    cookie = become_owner(box, AT_HOME, ROUTER)
+    assert networks(box, AT_HOME, cookie, ROUTER)[0]["joined"]
+    wrong = HOME | {"password": "close sesame"}
+    assert fetch(box, AT_HOME, "/api/wifi", cookie, wrong, ROUTER)[0] == 202
+    await_words(box, "Wrong password.")
+    assert networks(box, AT_HOME, cookie, ROUTER)[0]["joined"]
+
+    assert fetch(box, AT_HOME, "/api/wifi", cookie, HOME, ROUTER)[0] == 202
+    await_words(box, "Joined!")
+    tap(box, "correct")
+    await_code(box, f"http://{AT_HOME}/{door(box)['code']}")
+    assert saved(box) == [f"Wi-Fi {HOME['name']}", "netplan-wlan0-Imager"]
+
+    assert "sesame" not in box.machine.run("journalctl --boot --all --output export | tr -cd a-z")
+    places = "/etc /run/NetworkManager /var/lib/dreamglass* /var/lib/NetworkManager /boot/firmware"
+    (kept,) = box.machine.run(f"grep -rl sesame {places}").splitlines()
+    assert box.machine.run(f"stat -c '%U %a' {kept}") == "root 600"
+
+    close_phones(box)
     await_that(box, lambda: not (running(box, "hotspot") or running(box, "web")), "both to end")
-    assert "dreamglass" not in box.machine.run("nmcli -g NAME connection show")
+    assert "dreamglass" not in box.machine.run("nft list tables")

@@ -4,6 +4,7 @@ import os
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from device.session.commands import AnswerManage
 from device.web import link, radio
 from device.web.door import Door
 
@@ -41,6 +42,16 @@ def stand_in():
         patch.dict(os.environ, SOCKETS),
     ):
         yield lines
+
+
+def manage(box, server, job, **fields):
+    """Do one of the owner's jobs from an allowed phone. Returns the answer, if it came at once."""
+    server.hear({"is": "admit", "id": "1", "phone": "owner", "code": "K7QM"})
+    box.box.assembly.session.do(AnswerManage("owner", True))
+    server.sent.clear()
+    server.hear({"is": "manage", "id": "3", "phone": "owner", "job": job, "fields": fields})
+    box.wait(1)
+    return server.sent[0] if server.sent else None
 
 
 def sit(server, phone, name):

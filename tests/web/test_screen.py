@@ -72,7 +72,7 @@ def test_the_hotspot_shows_its_own_code_first_and_comes_back_after_a_restart(
 ):
     box = switch_on(config="country: gb").choose("phones").tap("pass").choose("hotspot")
     phone_lines["hotspot"].hear({"is": "connected"})
-    start = {"is": "start", "country": "GB", "name": "Dreamglass", "password": "w4dg9xh2cn"}
+    start = {"is": "hotspot", "country": "GB", "name": "Dreamglass", "password": "w4dg9xh2cn"}
     assert phone_lines["hotspot"].sent == [start]
     assert shows_code(box, WIFI, side=35, top=17, scale=1) and "Stay connected" in box.text
     assert shows_code(box.tap("guess"), WIFI, side=64, top=0, scale=2)
@@ -87,16 +87,13 @@ def test_the_hotspot_shows_its_own_code_first_and_comes_back_after_a_restart(
 
 def test_each_reason_is_one_line(switch_on, phone_lines):
     assert set(FAULTS) == set(Cause)
-    box = switch_on().choose("phones").tap("pass").choose("hotspot")
-    assert box.text[1] == "No country is set." and "hotspot" not in phone_lines
-    phone_lines["server"].hear({"is": "listening", "address": None, "port": 80})
-    assert (box.tap("correct").text[1], box.phones) == ("No network.", None)
+    box = switch_on().choose("phones")
     for _ in range(3):
         phone_lines["server"].hear({"is": "lost"})
     assert box.wait(0).text[1] == "No server."
 
     box = switch_on(config="country: GB").choose("phones").tap("pass").choose("hotspot")
-    for cause in Cause:
+    for cause in set(Cause) - {Cause.NO_COUNTRY}:
         phone_lines["hotspot"].hear({"is": "fault", "cause": cause, "detail": "why"})
         assert box.wait(0).text[1] == FAULTS[cause][0]
     assert box.tap("correct").text[0] == "Phones" and not phone_lines["hotspot"].open

@@ -2,4 +2,8 @@
 
 from tornado.web import url
 
-ROUTES: list[url] = []
+from device.web.owner.wifi import WifiHandler
+
+ROUTES: list[url] = [
+    url(r"/api/wifi", WifiHandler),
+]

@@ -7,8 +7,9 @@ import { _ } from "../language.js";
 import { heading, note, wordmark } from "../parts.js";
 import { redraw, show } from "../screen.js";
 import { outcome, say } from "./requests.js";
+import { wifi } from "./wifi.js";
 
-const SECTIONS = [];
+const SECTIONS = [wifi];
 
 let wasAllowed = false;
 
