@@ -32,4 +32,5 @@ BindReadOnlyPaths=/etc/cpuinfo:/proc/cpuinfo
 END
 
 # Otherwise each first boot would rebuild the caches that were made a moment ago.
-/usr/lib/systemd/systemd-update-done
+# Bookworm rebuilds none, and lacks this program.
+[ ! -e /usr/lib/systemd/systemd-update-done ] || /usr/lib/systemd/systemd-update-done
