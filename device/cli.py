@@ -16,13 +16,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from device.common import places
 from device.common.fault import CannotRun, WrongUsage
 from device.language.known import find_language, known_languages
 
 _LAST_PORT = 65535
+_CARDS = "table", "box", "roles"
+_HOUSE_RULES = "rounds", "together", "easy"
 _PACKAGES = {
     "gpiozero": "python3-gpiozero",
     "smbus2": "python3-smbus2",
@@ -101,10 +103,14 @@ def _parser() -> argparse.ArgumentParser:
     for command in run, sim, party, doctor, history, backup, restore, erased:
         command.add_argument("--config", type=Path, metavar="FILE", help="the settings to use")
         command.add_argument("--data", type=Path, metavar="DIR", help="where the games are kept")
+    switch: dict[str, Any] = {"action": "store_true", "default": None}
     for command in run, sim, party:
         command.add_argument("--game", metavar="ID", help="start this game at once")
         command.add_argument("--players", metavar="A,B,...", help="its players; the first starts")
-        command.add_argument("--cards", choices=("table", "box"), help="real cards, or dealt")
+        command.add_argument("--cards", choices=_CARDS, help="real cards, dealt, or only roles")
+        command.add_argument("--rounds", type=int, metavar="N", help="how many turns each has")
+        command.add_argument("--together", **switch, help="one score for the table")
+        command.add_argument("--easy", **switch, help="words or emotions for children")
         command.add_argument("--seed", type=int, metavar="N", help="make the deals repeatable")
         command.add_argument("--language", metavar="NAME", help="such as fr, Deutsch or Spanish")
         command.add_argument("--phones", metavar="HOST:PORT", help="let phones join here at once")
@@ -126,6 +132,9 @@ def _play(arguments: argparse.Namespace) -> int:
     config = _config(arguments)
     data = _data(arguments, places.box_data() if on_pins else places.sim_data())
     language, phones = _language(arguments), _phones(arguments)
+    house = {
+        flag: value for flag in _HOUSE_RULES if (value := getattr(arguments, flag)) is not None
+    }
     with ExitStack() as stack:
         if on_pins:
             gc.disable()  # loading makes no garbage; the daemon turns this on again
@@ -133,13 +142,13 @@ def _play(arguments: argparse.Namespace) -> int:
             from device.first_frame import FirstFrame
 
             first_frame = stack.enter_context(closing(FirstFrame(config, data)))
-            # These two flags cannot be checked until the games have loaded.
-            if arguments.game is None and arguments.players is None:
+            # These flags cannot be checked until the games have loaded.
+            if arguments.game is None and arguments.players is None and not house:
                 first_frame.show()
 
         from device.launch import Options, setup_from_flags
 
-        setup = setup_from_flags(arguments.game, arguments.players, arguments.cards)
+        setup = setup_from_flags(arguments.game, arguments.players, arguments.cards, house, config)
         options = Options(config, data, arguments.seed, arguments.cards, setup, language, phones)
         if on_pins:
             from device.daemon import run

@@ -6,7 +6,7 @@ It reads the files, since the hardware needs the settings.
 import csv
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -95,15 +95,19 @@ def take_config(path: Path, memory: Memory) -> Sequence[Fault]:
     return faults
 
 
-def setup_from_flags(game: str | None, players: str | None, cards: str | None) -> Setup | None:
+def setup_from_flags(
+    game: str | None, players: str | None, cards: str | None, house: Mapping[str, int], config: Path
+) -> Setup | None:
     check_game(game)
     if game is None and players is None:
+        if house:
+            raise WrongUsage(f"--{min(house)} goes with --game and --players")
         return None
     if game is None or players is None:
         raise WrongUsage("--game and --players go together, as in --players Ana,Ben,Cy,Di")
     try:
         typed = next(csv.reader([players], skipinitialspace=True))
-        names = tuple(player.name for player in RULES[game].engine.new(typed).players)
+        names = tuple(player.name for player in RULES[game].seat(typed).players)
     except csv.Error:
         raise WrongUsage("--players takes one row of names, with commas between") from None
     except IllegalMove as fault:
@@ -111,7 +115,13 @@ def setup_from_flags(game: str | None, players: str | None, cards: str | None) -
     for name in names:
         if misfit := name_misfit(name):
             raise WrongUsage(f"--players: the name {name!a} {misfit}")
-    return Setup(game, names, cards=cards or "table")
+    setup = Setup(game, names, cards=cards or "table", options=house)
+    match RULES[game].misfit(setup, lambda: read_decks(config.parent)[0]):
+        case "easy", _:
+            raise WrongUsage("--easy needs --cards box, and the box's own deck")
+        case flag, allowed:
+            raise WrongUsage(f"--{flag}: this table can have {', '.join(map(str, allowed))}")
+    return setup
 
 
 def _config_trouble(faults: Sequence[Fault]) -> Trouble:

@@ -150,7 +150,7 @@ class TwentyDreams(Game):
 
     @classmethod
     def most_rounds(cls, players: int) -> int:
-        return _ROUNDS[players]
+        return _ROUNDS.get(players, 0)
 
     def members_of(self, side_id: int) -> tuple[str, ...]:
         """The people in this team, in the order that they joined. None, if it was given none."""

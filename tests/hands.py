@@ -26,7 +26,16 @@ def cases(game):
 
 class Hands:
     def __init__(
-        self, folder, game=None, players=4, *, config=None, cards=None, seed=1, language=None
+        self,
+        folder,
+        game=None,
+        players=4,
+        *,
+        config=None,
+        cards=None,
+        seed=1,
+        language=None,
+        **house,
     ):
         """`players` is a number or a list of names. With no game, the box starts as it would."""
         self.folder = Path(folder)
@@ -36,7 +45,7 @@ class Hands:
         if config is not None or not self.config.exists():
             self.config.write_text(config or "", encoding="utf-8")
         names = NAMES[:players] if isinstance(players, int) else tuple(players)
-        setup = Setup(game, names, cards=cards or "table") if game else None
+        setup = Setup(game, names, cards=cards or "table", options=house) if game else None
         self.heard = []
         self._language = language
         self._open(Options(self.config, self.data, seed, cards, setup, language))
@@ -151,7 +160,10 @@ class Hands:
         """Play from before the night to its scores. `roles` is by name; else the first allowed."""
         self.go_to("night").tap(*["correct"] * yellow, *["pass+correct"] * len(fouls))
         self.tap(*(("pass", "guess")[card % 2] for card in range(blue)))
-        self.run_out().tap("pass", "correct" if retold else "pass", "correct").choose(*fouls)
+        self.run_out().tap("pass", "correct" if retold else "pass")
+        while self.screen in ("roles", "count", "number"):
+            self.tap("correct")
+        self.choose(*fouls)
         while self.screen == "role":
             allowed = next(key for key, label in self.keys.items() if label)
             self.tap(ROLE_KEYS[roles[self.about]] if roles else allowed)

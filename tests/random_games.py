@@ -12,16 +12,19 @@ from engine import when_i_dream as dream
 from tests.hands import NAMES
 
 
-def random_table(kind, random):
-    size = random.choice(RULES[kind].engine.TABLE_SIZES)
-    return Setup(kind, NAMES[:size], random.randrange(size))
+def random_table(kind, random, house_rules):
+    rules = RULES[kind]
+    size = random.choice(rules.table_sizes if house_rules else rules.engine.TABLE_SIZES)
+    table = Setup(kind, NAMES[:size], random.randrange(size))
+    house = rules.house_rules(table) if house_rules else ()
+    return table.with_options(**{rule.id: random.choice(rule.values) for rule in house})
 
 
 def random_game(kind, seed):
     """Yield the table, then the game after each move, until it is over."""
     random = Random(seed)
-    table = random_table(kind, random)
-    game = RULES[kind].engine.new(table.names, table.first)
+    table = random_table(kind, random, house_rules=seed % 7 in (2, 3))
+    game = RULES[kind].begin(table)
     yield table
     while not game.over:
         with suppress(IllegalMove):
@@ -48,7 +51,7 @@ def _dream_move(game, anyone, random):
             return random.choice([dream.Skip(anyone), dream.ReplayNight(), dream.EndNight()])
         index = random.randrange(len(game.nights))
         night = game.nights[index]
-        roles = {**night.roles, random.choice(list(night.roles)): role}
+        roles = night.roles and {**night.roles, random.choice(list(night.roles)): role}
         changes = {"yellow": random.randrange(9), "roles": roles, "fouls": (anyone,)}
         return dream.FixNight(index, replace(night, **changes))
     if not game.tonight:

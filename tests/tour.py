@@ -17,6 +17,7 @@ def tour(folder, names, language=None):
         "20 Dreams": _twenty_dreams,
         "The menu": _menu,
         "When the box deals": _dealt,
+        "House rules": _house_rules,
         "Phones": _phones,
         "The box itself": _box_itself,
     }
@@ -177,6 +178,27 @@ def _dealt(switch_on, names):
     yield box.tap("guess"), "the list"
     box.read_on()
     yield box.tap("correct")
+
+
+def _house_rules(switch_on, names):
+    box = switch_on(cards="box", seed=2, config="twenty_dreams: {timer: on}")
+    box.choose(TWENTY, "3", "seats", "Seat 1", "together", "easy")
+    yield box.point_at("together"), "house rules"
+    yield box.choose("rounds")
+    yield box.choose("1", "start"), "easy"
+    box.read_on()
+    yield box.go_to("peek"), "easy"
+    yield box.tap("pass"), "after a swap"
+    yield box.go_to("telling").wait(20), "easy"
+    yield box.go_to("reveal"), "easy"
+    box = switch_on(DREAM, names[:3], cards="box", seed=2, easy=True)
+    yield box, "for three"
+    box.read_on()
+    yield box.go_to("night").menu().point_at("swap"), "a swap"
+    yield box.tap("correct", "correct", "correct").night(), "together"
+    box = switch_on(DREAM, names, cards="roles")
+    box.read_on()
+    yield box.go_to("night").run_out().go_to("count"), "with nothing pressed"
 
 
 def _phones(switch_on, names):

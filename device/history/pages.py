@@ -8,6 +8,7 @@ from device.games import RULES, SCREENS
 from device.history.records import Record
 from device.history.shelf import read_recent, read_records
 from device.language import _, ngettext
+from device.panel.house import rule_name
 from device.panel.options import say_not_saved
 from device.panel.page import Binding, Face, Still
 from device.panel.ui import Ui
@@ -183,6 +184,9 @@ def _game_rows(entry: Entry) -> Rows:
         )
         rows += [Row(f"- {name(who)}") for who in entry["members"].get(side, ())]
     rows.append(Row(RULES[entry["game"]].title))
+    if entry["house_rules"]:
+        rows.append(Row(_("House rules")))
+        rows += [Row(f"- {rule_name(id)}") for id in entry["house_rules"]]
     if not entry["finished"] or entry["ended_early"]:
         rows.append(Row(_("Ended early") if entry["finished"] else _("Unfinished")))
     return Rows(tuple(rows))

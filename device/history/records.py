@@ -49,6 +49,8 @@ class Records:
             record.games += 1
             if row["name"] in entry["winners"]:
                 record.wins += 1
+            if entry["house_rules"]:  # a best is compared only with games of the same rules
+                continue
             score: int = row["score"]
             record.best_score[game] = max(score, record.best_score.get(game, score))
             if (feat := feat_of(entry, row)) is not None:

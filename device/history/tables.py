@@ -32,6 +32,8 @@ def _game(entry: Entry, rounds: bool) -> Iterator[str]:
         heading += ", unfinished"
     elif entry["ended_early"]:
         heading += ", ended early"
+    if entry["house_rules"]:
+        heading += f", house rules: {', '.join(entry['house_rules'])}"
     yield heading
     marks = dict.fromkeys(entry["left"], "left") | dict.fromkeys(entry["winners"], "winner")
     yield from _table(

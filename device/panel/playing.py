@@ -7,6 +7,7 @@ from device.language import _
 from device.panel import scores
 from device.panel.game_menu import open_menu
 from device.panel.game_page import GamePage, progress
+from device.panel.house import in_force
 from device.panel.page import Binding, Face
 from device.panel.peek import Peek
 from device.panel.screens import Screens
@@ -69,10 +70,14 @@ class Playing:
             count_off = _(
                 "Count off to the left:\n{first}, {second},\nand so on.", first=first, second=second
             )
-        text = pages(count_off, self._screens.preparation(seen), holds())
-        body, more = self._page.pager.show(Prose(text))
-        keys = None, more, self._ui.offer(seen, "next")
-        return self._page.show(seen, _("Get ready"), body, keys, "")
+        ui, screens, pager = self._ui, self._screens, self._page.pager
+        house_rules = in_force(ui.session.rules.departures(setup))
+        text = Prose(pages(count_off, house_rules, screens.preparation(seen), holds()))
+        title, choices = screens.choices(seen) or ("", None)
+        body, more = pager.show(choices, text) if choices else pager.show(text)
+        title = _("Get ready") if isinstance(body, Prose) else title
+        face = self._page.show(seen, title, body, (None, more, ui.offer(seen, "next")), "")
+        return face._replace(alarm=pager.alarm(ui.now) if choices else None)
 
     def _hand_over(self, seen: View[Any]) -> Face:
         done = self._ui.offer(seen, "next")

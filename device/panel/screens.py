@@ -9,6 +9,7 @@ from device.panel.page import Binding, Face
 from device.panel.ui import Ui
 from device.panel.widgets import Item
 from device.panel.wording import points
+from device.render.paging import Paged
 from device.render.screen import Spotlight
 from device.session.rules import D, Entry
 from device.session.setup import Setup
@@ -44,7 +45,8 @@ class Screens(NamedTuple, Generic[D]):
     # Before a round.
     setup: SetupScreens = SetupScreens()
     preparation: Callable[[View[D]], str] = lambda seen: ""
-    secret_picture: Callable[[str], Spotlight] = Spotlight
+    choices: Callable[[View[D]], tuple[str, Paged] | None] = lambda seen: None  # with a title
+    secret_picture: Callable[[View[D], str], Spotlight] = lambda seen, secret: Spotlight(secret)
     seat_words: Callable[[int], str] = lambda places: ""  # so many left of whoever's turn it is
 
     # After it.

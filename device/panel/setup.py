@@ -5,6 +5,7 @@ from typing import Any
 
 from device.language import _, ngettext
 from device.panel.game_menu import help_item
+from device.panel.house import house_items
 from device.panel.naming import pick_name, type_name
 from device.panel.options import setting_items
 from device.panel.screens import Screens, SetupDraft
@@ -25,11 +26,10 @@ class Questions:
         self._last_people = ui.memory.last_people
         cards, options = ui.cards or self._last.cards, ui.memory.last_options(game)
         self._draft = SetupDraft(Setup(game, (), cards=cards, options=options))
+        self._sizes = self._rules.table_sizes
 
     def ask_count(self) -> None:
-        labels = {
-            n: ngettext("{n} player", "{n} players", n) for n in self._rules.engine.TABLE_SIZES
-        }
+        labels = {n: ngettext("{n} player", "{n} players", n) for n in self._sizes}
         labels |= self._screens.setup.counts()
         items = [Item(str(n), labels[n], partial(self._ask_names, n)) for n in sorted(labels)]
         usual = len(self._ui.session.seats.lobby) or len(self._last_people) or 4
@@ -47,7 +47,7 @@ class Questions:
             return [
                 *([same] if named and len(last) == count else []),
                 *([phones._replace(value=str(len(seats.lobby)))] if seats.open else []),
-                *([count_off] if count in self._rules.engine.TABLE_SIZES else []),
+                *([count_off] if count in self._sizes else []),
                 Item("names", _("Choose names"), partial(self._pick, count, ())),
                 Item("type", _("Type new names"), partial(self._type, count, ())),
             ]
@@ -86,6 +86,10 @@ class Questions:
     def _ask_first(self, people: People) -> None:
         draft = self._draft
         draft.people, draft.setup = people, draft.setup._replace(names=people, first=0, members=())
+        if (self._last.game, {*self._last_people}) != (draft.setup.game, {*people}):
+            # House rules stay with the table that chose them, and cost any other no press.
+            house = self._rules.house_rules(draft.setup)
+            draft.setup = draft.setup.without_options(*(rule.id for rule in house))
         self._screens.setup.after_names(self._ui, draft, self._list_starters)
 
     def _list_starters(self) -> None:
@@ -115,11 +119,13 @@ class Questions:
             draft.setup = draft.setup._replace(cards="table" if draft.setup.dealt else "box")
 
         def items() -> list[Item]:
+            draft.setup = ui.session.library.fitted(draft.setup, ui.settings.language)
             cards = _("box deals") if draft.setup.dealt else _("real ones")
             return [
                 Item("start", _("Start the game"), partial(ui.session.do, Start(draft.setup))),
                 Item("cards", _("Cards"), switch_cards, cards),
                 *self._screens.setup.option_items(ui, draft),
+                *house_items(ui, draft),
                 *setting_items(ui, self._rules),
                 help_item(ui, self._screens),
             ]

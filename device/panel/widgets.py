@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from device.common.sounds import Cue
 from device.language import _
-from device.panel.page import Binding, Do, Face, Keys, cursor_key
+from device.panel.page import Alarm, Binding, Do, Face, Keys, cursor_key
 from device.panel.ui import Ui
 from device.render.paging import Paged, page_count
 from device.render.screen import LINES, Prose, Row, Rows, Screen, Spotlight
+
+PAGE_S = 4.0  # for pages that turn by themselves
 
 
 class Item(NamedTuple):
@@ -59,6 +61,8 @@ class Pager:
 
     def __init__(self) -> None:
         self.page = 0
+        self._by_hand = False
+        self._turns_at: float | None = None
 
     def more(self, pages: int) -> Binding | None:
         self.page %= pages
@@ -71,8 +75,13 @@ class Pager:
         body, page = pages[self.page]
         return body.at_page(page), more
 
-    def _turn(self) -> None:
-        self.page += 1
+    def alarm(self, now: float) -> Alarm | None:
+        """With this the pages turn by themselves, until someone turns one."""
+        self._turns_at = self._turns_at or now + PAGE_S
+        return None if self._by_hand else Alarm(self._turns_at, partial(self._turn, by_hand=False))
+
+    def _turn(self, by_hand: bool = True) -> None:
+        self.page, self._by_hand, self._turns_at = self.page + 1, by_hand, None
 
 
 class Menu:
@@ -167,5 +176,4 @@ class Counter:
 
     def _accept(self) -> None:
         self._ui.close()
-        if self._number != self._was:
-            self._done(self._number)
+        self._done(self._number)

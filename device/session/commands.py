@@ -20,6 +20,10 @@ class Next(NamedTuple):
     """Move on, with no fact entered."""
 
 
+class Swap(NamedTuple):
+    """Deal another word or emotion, in place of one that the table does not know."""
+
+
 class Undo(NamedTuple):
     """Go back one screen, or else take back the last fact."""
 
@@ -65,7 +69,9 @@ class Redeal(NamedTuple):
     wanted: bool
 
 
-GameCommand = Enter | Next | Undo | Pause | Restart | Look | HandOn | LayGuess | Vacate | Redeal
+GameCommand = (
+    Enter | Next | Swap | Undo | Pause | Restart | Look | HandOn | LayGuess | Vacate | Redeal
+)
 
 # What the session does itself.
 

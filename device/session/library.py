@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -20,7 +21,6 @@ from device.store.model import Contents, StoredGame, Unreadable
 from device.store.plain import from_plain
 from device.store.store import Store
 from engine.names import name_key
-from engine.stored import begin
 
 log = logging.getLogger(__name__)
 
@@ -55,28 +55,35 @@ class Library:
             totals[group] = max(total, totals.get(group, total))
         self.past = Past(contents.recent_words, totals)
 
-    def check(self, setup: Setup) -> None:
+    def check(self, setup: Setup, language: str) -> None:
         """Refuse a new table that no game can begin with."""
         rules = self.games[setup.game]
-        rules.engine.new(setup.names, setup.first)
-        begin(rules.engine, setup.names, setup.first, setup.members)
+        rules.seat(setup.names)
         check_drawable(chain(setup.names, *setup.members))
-        if setup.cards not in ("table", "box"):
-            raise Refusal("malformed")
         try:
             from_plain(rules.options, setup.options)
         except Unreadable:
             raise Refusal("malformed") from None
+        if misfit := rules.misfit(setup, partial(self.decks, language)):
+            raise Refusal("no-easy-deck" if misfit[0] == "easy" else "no-such-option")
+        rules.begin(setup)
+
+    def fitted(self, setup: Setup, language: str) -> Setup:
+        """Without any choice that this table cannot have, such as one left from another game."""
+        rules, decks = self.games[setup.game], partial(self.decks, language)
+        while misfit := rules.misfit(setup, decks):
+            id = misfit[0]
+            setup = setup._replace(cards="table") if id == "cards" else setup.without_options(id)
+        return setup
 
     def new_game(self, setup: Setup, now: float) -> State:
         rules = self.games[setup.game]
-        game = begin(rules.engine, setup.names, setup.first, setup.members)
         state = rules.state(
             uid=os.urandom(8).hex(),
             started=self._date(),
             setup=setup,
             options=from_plain(rules.options, setup.options),
-            game=game,
+            game=rules.begin(setup),
             dealer=self._dealer(),
         )
         begun: State = rules.step(state, Restart(), now)

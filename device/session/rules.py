@@ -3,10 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from device.decks import Decks
 from device.session.commands import Action, GameCommand
+from device.session.house import HouseRule
 from device.session.secrets import Viewer
+from device.session.setup import Setup
 from device.session.state import RoundKey, S
 from engine import Game, Move
+from engine.stored import begin
 
 D = TypeVar("D")
 
@@ -43,7 +47,7 @@ class Chronicle(NamedTuple):
     describe: Callable[[int, Entry], str]  # a numbered round, in English, for the terminal
     feat: str  # the name of the record that this game keeps, beside the best score
     feat_of: Callable[[Entry, Entry], int | None]  # of a game, and a row of its standings
-    shared_total: Callable[[Entry], int | None] = lambda entry: None
+    shared_total: Callable[[Entry], int | None] = lambda entry: None  # by the rulebook
 
 
 class Rules(NamedTuple, Generic[S, D]):
@@ -60,6 +64,8 @@ class Rules(NamedTuple, Generic[S, D]):
     chronicle: Chronicle
 
     settings: Sequence[GameSetting] = ()
+    house_rules: Callable[[Setup], Sequence[HouseRule]] = lambda setup: ()
+    cards: Callable[[Setup], Sequence[str]] = lambda setup: ("table", "box")  # that it may have
     records: Callable[[S], Sequence[Any]] = lambda state: state.game.records  # less any secret
     without_secrets: Callable[[Move], Move] = lambda move: move
     as_json: Callable[[D, Names], dict[str, Any]] = lambda details, names: {}  # for phones
@@ -69,5 +75,30 @@ class Rules(NamedTuple, Generic[S, D]):
     in_teams: Callable[[S], bool] = lambda state: False  # a side may then have several phones
     kept_options: Sequence[str] = ()  # a game that a phone starts takes these from the last one
     masked: Callable[[S], int | None] = lambda state: None  # who cannot hold the keys now
-    total: Callable[[Any], int | None] = lambda game: None  # of sides that play together
     words_dealt: Callable[[S], Sequence[str]] = lambda state: ()  # later games deal those last
+
+    @property
+    def table_sizes(self) -> range:
+        """A table that is too small for the rulebook's game plays together, if the game can."""
+        return self.engine.table_sizes(together="together" in self.options._fields)
+
+    def seat(self, names: Sequence[str]) -> Game:
+        """Raises IllegalMove unless a new game can have these players."""
+        return self.engine.new(names, together="together" in self.options._fields)
+
+    def misfit(self, setup: Setup, decks: Callable[[], Decks]) -> tuple[str, Sequence[Any]] | None:
+        """A choice that this table cannot have, if it has made one, and what it can have."""
+        for rule in self.house_rules(setup):
+            if not rule.allows(setup.options.get(rule.id), decks):
+                return rule.id, rule.offers(decks)
+        return None if setup.cards in self.cards(setup) else ("cards", self.cards(setup))
+
+    def begin(self, setup: Setup) -> Game:
+        """The engine's game, before its first move."""
+        house: dict[str, Any] = {rule.id: rule.value(setup) for rule in self.house_rules(setup)}
+        return begin(self.engine, setup.names, setup.first, setup.members, **house)
+
+    def departures(self, setup: Setup) -> dict[str, int]:
+        """The house rules in which this game differs from the rulebook's."""
+        rules = self.house_rules(setup)
+        return {rule.id: rule.value(setup) for rule in rules if rule.value(setup) != rule.rulebook}

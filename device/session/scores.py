@@ -33,7 +33,7 @@ def scores_of(rules: Rules[Any, Any], state: State, best_totals: Mapping[str, in
         over=game.over,
         ended_early=game.ended_early,
         by_tie_break=game.decided_by_tie_break,
-        total=rules.total(game),
+        total=game.shared_total,
         best_total=best_totals.get(_group(rules, state)),
         counts_for_best=bool(whole_total(rules, state)),
     )
@@ -44,7 +44,7 @@ def whole_total(rules: Rules[Any, Any], state: State) -> tuple[str, int] | None:
     game = state.game
     if not game.over or game.ended_early:
         return None
-    group, total = _group(rules, state), rules.total(game)
+    group, total = _group(rules, state), game.shared_total
     return (group, total) if group and total is not None else None
 
 
@@ -58,6 +58,7 @@ def entry_of(rules: Rules[Any, Any], state: State) -> Entry:
         "finished": game.over,
         "ended_early": game.ended_early,
         "cards": state.setup.cards,
+        "house_rules": list(rules.departures(state.setup)),
         "players": list(names.values()),
         "left": [player.name for player in game.players if not player.seated],
         "standings": standing_rows(game.standings()),
@@ -88,7 +89,12 @@ def gains_of(record: Round) -> Counter[int]:
 
 
 def _group(rules: Rules[Any, Any], state: State) -> str:
-    """The same for the same people in any order, and empty if they are nobody in particular."""
+    """The same for the same people and rules, and empty if they are nobody in particular."""
     game = state.game
     people = [name for p in game.players for name in rules.members(game, p.id) or (p.name,)]
-    return "" if all(map(is_unnamed, people)) else "\n".join(sorted(map(name_key, people)))
+    if all(map(is_unnamed, people)):
+        return ""
+    if departures := rules.departures(state.setup):
+        house = " ".join(f"{id}={value}" for id, value in departures.items())
+        people.append(f"{rules.id} for {len(game.players)}: {house}")
+    return "\n".join(sorted(map(name_key, people)))

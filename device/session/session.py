@@ -160,7 +160,7 @@ class Session:
     def do(self, command: Command) -> None:
         match command:
             case c.Start(setup, phone):
-                self.library.check(setup)
+                self.library.check(setup, self.memory.settings.language)
                 self._start(setup, same_table=False)
                 self.seats.give_keys(phone)
             case c.Again(cards):
@@ -287,6 +287,7 @@ class Session:
     def _start(self, setup: Setup, *, same_table: bool) -> None:
         chosen = self.memory.game_settings(self.library.games[setup.game])
         setup = setup._replace(language=self.memory.settings.language).with_options(**chosen)
+        setup = self.library.fitted(setup, setup.language)
         last, past = self.state, self.library.past
         self._put_away()
         self._set_out(self.library.new_game(setup, self.now), same_table=same_table)

@@ -36,6 +36,9 @@ class Setup(NamedTuple):
     def with_options(self, **options: Any) -> "Setup":
         return self._replace(options={**self.options, **to_plain(options)})
 
+    def without_options(self, *names: str) -> "Setup":
+        return self._replace(options={k: v for k, v in self.options.items() if k not in names})
+
     def as_stored(self) -> dict[str, Any]:
         """The options stand beside the other fields."""
         fields = to_plain(self)

@@ -15,7 +15,7 @@ from device.session.state import RESULT, State, note_time
 from device.store.model import StoredGame, Unreadable
 from device.store.plain import field_types, from_plain, to_plain
 from engine import EndGame, IllegalMove, Join, Leave, Rename, Reseat
-from engine.stored import begin, replay
+from engine.stored import replay
 
 Games = Mapping[str, Rules[Any, Any]]
 
@@ -55,7 +55,7 @@ def decode(games: Games, stored: StoredGame, dealer: Dealer, now: float) -> Stat
     setup = Setup.from_stored({**body["setup"], **body.get("rules", {})})  # formats 1, 2: `rules`
     rules = rules_of(games, setup.game)
     try:
-        game = begin(rules.engine, setup.names, setup.first, setup.members)
+        game = rules.begin(setup)
         for move in _read_facts(rules, body["moves"]):
             game = replay(game, move)
     except IllegalMove as fault:
@@ -87,8 +87,12 @@ def history_entry(games: Games, stored: StoredGame, *, in_play: bool) -> Entry:
         state = decode(games, replace(stored, closed=not in_play), Dealer(), 0)
         entry = entry_of(games[state.setup.game], state)
     total = rules_of(games, entry["game"]).chronicle.shared_total(entry)
+    house_rules = entry.get("house_rules", [])
+    if "together" in house_rules:
+        total = sum(row["score"] for row in entry["standings"])
     head = {"id": stored.number, "game": entry["game"], "started": stored.body["started"]}
-    return head | entry | {"members": entry.get("members", {}), "shared_total": total}
+    tail = {"members": entry.get("members", {}), "house_rules": house_rules, "shared_total": total}
+    return head | entry | tail
 
 
 def rules_of(games: Games, id: str) -> Rules[Any, Any]:

@@ -14,6 +14,8 @@ _REFUSALS = {
     "no-such-emotion": (400, N_("That emotion is not in play.")),
     "bad-network": (400, N_("A network's name has 1 to 32 characters.")),
     "bad-password": (400, N_("A Wi-Fi password has 8 to 63 characters.")),
+    "no-such-option": (400, N_("This table cannot have one of those options.")),
+    "no-easy-deck": (400, N_("Easy needs the box to deal from its own deck.")),
     "no-cookie": (401, N_("Scan the code on the box to join.")),
     "not-yours": (403, N_("That is not yours to answer.")),
     "not-allowed": (403, N_("The box has not allowed this phone, or its half hour is over.")),

@@ -12,10 +12,10 @@ from device.session.view import View
 # Every key is always there. What is hidden, or does not apply, keeps the value that it has here.
 _BLANK: dict[str, Any] = {
     **dict.fromkeys(("you", "name", "game", "step", "about", "ask", "cards", "round")),
-    **dict.fromkeys(("clock", "length", "secret", "total", "manage")),
+    **dict.fromkeys(("clock", "length", "secret", "total", "best_total", "manage")),
     **dict.fromkeys(("keys_with", "asking", "question", "unseated")),
     **dict.fromkeys(("has_keys", "may_take_keys"), False),
-    **{key: [] for key in ("actions", "lobby", "free_seats")},
+    **{key: [] for key in ("house_rules", "actions", "lobby", "free_seats")},
     **dict.fromkeys(("running", "paused", "confirming", "ended_early"), False),
     **{key: [] for key in ("waiting_for", "seats", "standings", "winners", "left", "awards")},
 }
@@ -90,6 +90,8 @@ def _game_json(session: Session, seen: View[Any]) -> dict[str, Any]:
         "winners": [player.name for player in scores.winners],
         "left": [player.name for player in seen.players if not player.seated],
         "total": scores.total,
+        "best_total": scores.best_total,
+        "house_rules": list(session.rules.departures(seen.setup)),
         "ended_early": scores.ended_early,
         "awards": [
             {"name": names[a.player], "points": a.points, "reason": a.reason} for a in awards

@@ -22,9 +22,7 @@ def played(kind, seed):
 def test_a_move_then_undo_changes_nothing(kind):
     for seed in SEEDS:
         table, *games = played(kind, seed)
-        for before, after in zip(
-            [RULES[table.game].engine.new(table.names, table.first), *games], games, strict=False
-        ):
+        for before, after in zip([RULES[kind].begin(table), *games], games, strict=False):
             assert after.undo() == before
             assert after.undo().play(after.last_move) == after
 
@@ -35,7 +33,7 @@ def test_the_winners_are_the_best_of_those_still_seated(kind):
         *_, game = played(kind, seed)
         seated = {row.player: row.score for row in game.standings() if row.player.seated}
         assert bool(game.winners()) == bool(game.records)
-        if len(game.players) > 2:
+        if not game.cooperative:
             assert all(seated[winner] == max(seated.values()) for winner in game.winners())
 
 
@@ -59,10 +57,10 @@ def test_dream_cards_and_role_cards_are_conserved():
                 piles = [getattr(now, pile) - getattr(before, pile) for pile in dream.Pile]
                 assert sorted(piles) == [0, 0, 1]
         nights = games[-1].nights
-        for night in nights:
+        for night in () if games[-1].together else nights:
             left_over = dream.role_cards(len(night.roles) + 1) - Counter(night.roles.values())
             assert left_over.total() == 1
-        assert len({night.dreamer for night in nights}) == len(nights)
+        assert all(n <= games[-1].rounds for n in Counter(n.dreamer for n in nights).values())
         assert sum(row.penalties for row in games[-1].standings()) == sum(
             len(n.fouls) for n in nights
         )
@@ -101,7 +99,7 @@ def test_whoever_has_joined_a_team_is_in_the_last_one_only():
 def test_a_game_replays_equal_and_hashes_alike(kind):
     for seed in SEEDS:
         table, *_, game = played(kind, seed)
-        again = stored.begin(type(game), table.names, table.first)
+        again = RULES[kind].begin(table)
         for move in game.moves:
             again = stored.replay(again, move)
         assert len({(game, game.moves), (again, again.moves)}) == 1

@@ -39,7 +39,7 @@ def test_the_straight_way_through_a_game_gains_no_press(switch_on, game, cards, 
     taps = 0
     while box.screen != "result":
         if box.screen == "night":
-            box.run_out()
+            box.tap("correct").run_out()
         box.tap(next(key for key in ("correct", "pass", "guess") if box.keys[key]))
         taps += 1
     assert taps == presses

@@ -34,11 +34,31 @@ _CHANCES = {
     "take-keys": 4,
     "act": 14,
 }
-_MENU = "redo", "peek", "end-night", "replay-night", "forfeit", "players", "sound", "standings"
+_MENU = (
+    "redo",
+    "peek",
+    "swap",
+    "end-night",
+    "replay-night",
+    "forfeit",
+    "players",
+    "sound",
+    "standings",
+)
 
 
 def config(random):
     return CONFIG % (random.choice(["on", "off"]), random.choice(["9", "off"]))
+
+
+def house_rules(random, cards, *but):
+    """Any that fit five players, but for those named."""
+    rules = {
+        "rounds": random.choice([None, 1, 2]),
+        "together": cards != "roles" and random.random() < 0.4,
+        "easy": cards == "box" and random.random() < 0.5,
+    }
+    return {id: value for id, value in rules.items() if id not in but}
 
 
 def befall(box, random, phones, press, act=Handset.act):

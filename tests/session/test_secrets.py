@@ -24,7 +24,8 @@ PANEL, TV = "the panel", "the TV"
 
 
 class Secret:
-    game, cards, first_screen = DREAM, "box", "hand-over"
+    game, cards, first_screen = DREAM, ("box",), "hand-over"
+    not_with = ()  # the house rules under which there is no such secret
 
     def __init__(self, monkeypatch, other):
         self.other = other
@@ -38,6 +39,8 @@ class Secret:
 
 class Roles(Secret):
     """Those of the first deal."""
+
+    cards, not_with = ("box", "roles"), ("together",)
 
     def __init__(self, monkeypatch, other):
         deal = nights.with_fresh_roles
@@ -87,7 +90,7 @@ class Cards(Secret):
 
 
 class RealCards(Cards):
-    cards = "table"
+    cards = ("table", "roles")
 
 
 class Emotion(Secret):
@@ -98,10 +101,12 @@ class Emotion(Secret):
     def __init__(self, monkeypatch, other):
         deal = tellings.with_fresh_telling
 
-        def dealt(state, pictures=()):
-            first, state = not state.deals, deal(state, pictures)
+        def dealt(state, *arguments):
+            first, state = len(state.deals) == 1, deal(state, *arguments)
             pack, last = state.deals[0], state.deals[-1]
-            emotion = pack.emotions[other if first else 2 + len(state.deals) % 18]
+            emotion = pack.emotions[
+                other if first else 2 + len(state.deals) % (len(pack.emotions) - 2)
+            ]
             last = last._replace(drawn=replace(last.drawn, emotion=emotion))
             return replace(state, deals=(*state.deals[:-1], last), secrets={last.teller: emotion})
 
@@ -141,7 +146,9 @@ def evening(switch_on, monkeypatch, lines, kind, seed, other):
     random, trace = Random(seed), []
     with monkeypatch.context() as patch:
         secret = kind(patch, other)
-        options = {"config": mischief.config(random), "cards": secret.cards, "seed": seed}
+        cards = random.choice(secret.cards)
+        options = {"config": mischief.config(random), "cards": cards, "seed": seed}
+        options |= mischief.house_rules(random, cards, *secret.not_with)
         box, *phones = with_phones(
             switch_on, secret.game, mischief.PLAYERS, mischief.PLAYERS[:3], **options
         )

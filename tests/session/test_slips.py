@@ -39,7 +39,10 @@ def double_act(phone, id, gap_s, twice):
 
 def evening(switch_on, game, cards, seed, twice):
     random = Random(seed)
+    if (game, cards, seed % 2) == (DREAM, "table", 1):
+        cards = "roles"
     options = {"config": mischief.config(random), "cards": cards, "seed": seed}
+    options |= mischief.house_rules(random, cards)
     box, *phones = with_phones(switch_on, game, mischief.PLAYERS, mischief.PLAYERS[:3], **options)
     for _ in range(130):
         gap_s = random.choice([0.04, 0.15, 0.45])

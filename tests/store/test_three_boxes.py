@@ -51,7 +51,7 @@ def test_all_end_with_the_same_games_and_no_finished_game_is_missing(tmp_path, m
                         game = game_in_play(0, random.randrange(9))
                         save(box, replace(game, closed=random.random() < 0.3), old, step)
                 case "finish":  # or fix
-                    save(box, finished_game(0), old, step)
+                    save(box, finished_game(step % 4), old, step)  # two have house rules
                 case "delete" if old and not old.body["moves"]:
                     box.discard(old.uid)
                     box.settle()

@@ -34,6 +34,7 @@ _RULES = Rules(
     round_key=state.round_key,
     chronicle=CHRONICLE,
     settings=state.SETTINGS,
+    house_rules=state.house_rules,
     records=view.records,
     without_secrets=view.without_secrets,
     as_json=view.as_json,
@@ -41,7 +42,6 @@ _RULES = Rules(
     members=moves.TwentyDreams.members_of,
     team_options={"sides": "teams"},
     in_teams=lambda state: state.options.sides != "players" or bool(state.setup.members),
-    total=lambda game: game.shared_total,
 )
 
 TWENTY_DREAMS = GameSpec(_RULES, SCREENS, Path(__file__).parent)

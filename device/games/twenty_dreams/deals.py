@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from device.decks import own_decks
 from device.games.twenty_dreams.state import Tellings
 from device.session.dealer import stalest
 from engine.twenty_dreams import EMOTIONS, Drawn
@@ -12,13 +13,14 @@ _PICTURES_A_TELLING = 3
 
 class EmotionsDealt(NamedTuple):
     emotions: tuple[str, ...]
-    withheld: str
+    withheld: str | None  # an easy pack has none
 
 
 class TellingDealt(NamedTuple):
     telling: int
     teller: int  # with `telling`, the round's key
     drawn: Drawn
+    swapped: bool = False  # the teller asked for it, in place of the one before
 
 
 def drawn(state: Tellings) -> Drawn | None:
@@ -28,7 +30,7 @@ def drawn(state: Tellings) -> Drawn | None:
 
 def deals_told(state: Tellings) -> list[int | None]:
     """The deal of each finished telling."""
-    numbers = {tuple(deal): number for number, deal in _tellings(state).items()}
+    numbers = {tuple(deal)[:3]: number for number, deal in _tellings(state).items()}
     told = enumerate(state.game.tellings)
     return [numbers.get((index, t.teller, t.drawn)) for index, t in told]
 
@@ -41,6 +43,26 @@ def emotions_in_play(state: Tellings) -> tuple[str, ...]:
 
 def pack_of(state: Tellings) -> EmotionsDealt | None:
     return next((deal for deal in state.deals if isinstance(deal, EmotionsDealt)), None)
+
+
+def with_pack(state: Tellings) -> Tellings:
+    """The game's emotions are chosen before it begins, so that the table can read them."""
+    if pack_of(state):
+        return state
+    language, random = state.setup.language, state.dealer.random(len(state.deals))
+    if state.options.easy:
+        pack = EmotionsDealt(own_decks(language).easy_emotions, None)
+    else:
+        deck = state.dealer.decks(language).emotions
+        emotions = sorted(random.sample(deck, EMOTIONS), key=str.casefold)
+        pack = EmotionsDealt(tuple(emotions), withheld=random.choice(emotions))
+    return replace(state, deals=(*state.deals, pack))
+
+
+def may_swap(state: Tellings) -> bool:
+    """Once in a telling, and only while its emotion is a secret."""
+    swapped = any(deal.swapped for deal in _tellings(state).values() if deal[:2] == state.round)
+    return state.deal is not None and state.deal not in state.shown and not swapped
 
 
 def with_telling(state: Tellings) -> Tellings:
@@ -57,24 +79,33 @@ def with_telling(state: Tellings) -> Tellings:
     return with_fresh_telling(state)
 
 
-def with_fresh_telling(state: Tellings, pictures: tuple[str, ...] = ()) -> Tellings:
+def with_fresh_telling(
+    state: Tellings, pictures: tuple[str, ...] = (), swapped: bool = False
+) -> Tellings:
     """With new pictures too, unless some are given."""
     assert state.round
     index, teller = state.round
+    state = with_pack(state)
     decks, random = state.dealer.decks(state.setup.language), state.dealer.random(len(state.deals))
-    pack = pack_of(state)
-    if pack is None:
-        emotions = sorted(random.sample(decks.emotions, EMOTIONS), key=str.casefold)
-        pack = EmotionsDealt(tuple(emotions), withheld=random.choice(emotions))
-        state = replace(state, deals=(*state.deals, pack))
     seen = [picture for deal in _tellings(state).values() for picture in deal.drawn.pictures]
     while len(pictures) < _PICTURES_A_TELLING:
         pictures += (stalest(random, decks.pictures, [*seen, *pictures]),)
-    spent = _spent(state)
-    unspent = [emotion for emotion in pack.emotions if emotion not in spent]
-    emotion = random.choice([e for e in unspent if e != pack.withheld] or unspent)
-    deal = TellingDealt(index, teller, Drawn(emotion, pictures))
+    emotion = random.choice(_to_deal_from(state, swapped))
+    deal = TellingDealt(index, teller, Drawn(emotion, pictures), swapped)
     return _on_table(replace(state, deals=(*state.deals, deal)), len(state.deals))
+
+
+def _to_deal_from(state: Tellings, swapped: bool) -> list[str]:
+    """The unspent emotions, less each that should not come now, so long as another is left."""
+    pack, spent, old = pack_of(state), _spent(state), drawn(state)
+    assert pack
+    avoided = [old.emotion] if swapped and old else []
+    if state.options.easy:  # none comes twice running
+        avoided += [told.drawn.emotion for told in state.game.tellings[-1:] if told.drawn]
+    emotions = [emotion for emotion in pack.emotions if emotion not in spent]
+    for unwanted in (*avoided, pack.withheld):
+        emotions = [emotion for emotion in emotions if emotion != unwanted] or emotions
+    return emotions
 
 
 def _spent(state: Tellings) -> frozenset[str]:

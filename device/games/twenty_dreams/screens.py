@@ -9,11 +9,14 @@ from device.panel import scores
 from device.panel.game_page import GamePage
 from device.panel.naming import pick_name
 from device.panel.page import Binding, Face, Still
+from device.panel.peek import swap_secret
 from device.panel.screens import Screens, SetupScreens
 from device.panel.widgets import Item, Menu
 from device.panel.wording import listed, name, pages
-from device.render.screen import Prose, Screen, Spotlight
+from device.render.paging import Paged
+from device.render.screen import Prose, Screen
 from device.session.rules import Entry
+from device.session.secrets import Viewer
 from device.session.view import View
 from engine import Move
 from engine import twenty_dreams as moves
@@ -65,9 +68,17 @@ def _past_round(number: int, round: Entry) -> str:
     return f"{_telling_name(number, round['teller'])}\n{emotion}{facts}"
 
 
+def _choices(seen: View[TellingView]) -> tuple[str, Paged] | None:
+    return (_("The emotions"), telling.choices(seen)) if seen.details.emotions else None
+
+
 def _likely_items(page: GamePage, seen: View[TellingView]) -> list[Item]:
-    emotions = Item("emotions", _("The emotions"), partial(telling.open_emotions, page))
-    return [emotions] if seen.details.emotions else []
+    ui = page.ui
+    swap = ui.offer(ui.session.view(Viewer(seen.owners[0])), "swap") if seen.owners else None
+    items = [Item("emotions", _("The emotions"), partial(telling.open_emotions, page))]
+    if swap:
+        items.append(Item("swap", _("Swap the emotion"), partial(swap_secret, ui, swap)))
+    return items if seen.details.emotions else []
 
 
 def _drastic_items(page: GamePage, seen: View[TellingView]) -> list[Item]:
@@ -135,8 +146,9 @@ SCREENS = Screens[TellingView](
     round_name=lambda number, record, seen: _telling_name(number, seen.names[record.teller]),
     past_round=_past_round,
     setup=SetupScreens(teams.counts, teams.after_names, teams.option_items),
-    preparation=lambda seen: texts.preparation(seen.setup, seen.details.sides),
-    secret_picture=lambda emotion: Spotlight(emotion, _("Never say this word")),
+    preparation=lambda seen: texts.preparation(seen),
+    choices=_choices,
+    secret_picture=telling.secret_picture,
     seat_words=_seat_words,
     round_heading=_round_heading,
     part_played=_part_played,

@@ -6,7 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from device.language import N_
+from device.session import house
 from device.session.rules import GameSetting
+from device.session.setup import Setup
 from device.session.state import RoundKey, State
 from engine import TwentyDreams
 
@@ -25,12 +27,30 @@ class TellingStep(StrEnum):
     RESULT = "result"
 
 
+class Sides(StrEnum):
+    PLAYERS = "players"
+    TEAMS = "teams"
+    SENTENCE_EACH = "sentence-each"
+
+
 class TellingOptions(NamedTuple):
     timer_s: float | None = None
-    sides: str = "players"  # or "teams", or "sentence-each"
+    sides: Sides = Sides.PLAYERS
+    rounds: int | None = None
+    together: bool = False
+    easy: bool = False
 
 
 SETTINGS = (GameSetting("timer", "timer_s", N_("Telling timer"), "length or off"),)
+
+
+def house_rules(setup: Setup) -> list[house.HouseRule]:
+    most, two = TwentyDreams.most_rounds(len(setup.names)), len(setup.names) == 2
+    return [
+        house.HouseRule("rounds", range(1, most + 1), most, rulebook=most),
+        house.together(implied=two, by_rulebook=two),
+        house.easy(setup, lambda decks: decks.easy_emotions),
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -30,7 +30,7 @@ from engine import twenty_dreams as moves
 
 GUESSING = Step.DRAW, Step.TELLING, Step.EMOTIONS
 _BETWEEN_TELLINGS = Step.PREPARE, Step.SCORES, Step.RESULT
-_BEFORE_STORY = Step.HAND_OVER, Step.DRAW
+BEFORE_STORY = Step.HAND_OVER, Step.DRAW
 _ENDINGS = moves.Forfeit | moves.Reveal | moves.AskEach | moves.Match | EndGame
 
 
@@ -55,6 +55,8 @@ def _transition(state: Tellings, command: c.GameCommand) -> Tellings:
             return at(state, Step.EMOTIONS if dealt else Step.REVEAL)
         case Step.EMOTIONS, c.Next():
             return at(state, Step.REVEAL)
+        case ((Step.HAND_OVER | Step.DRAW), c.Swap()) if deals.may_swap(state):
+            return _redealt(state, swapped=True)
         case _, c.LayGuess() as guess:
             return _with_guess(state, guess)
         case _, c.Enter(move):
@@ -133,7 +135,7 @@ def _phones_matched(state: Tellings) -> dict[int, bool]:
 
 
 def _entered(before: Tellings, move: Move) -> Tellings:
-    story_begun = before.step not in (*_BETWEEN_TELLINGS, *_BEFORE_STORY)
+    story_begun = before.step not in (*_BETWEEN_TELLINGS, *BEFORE_STORY)
     # Whether the emotion in play is that one or not: a refusal that depended on it would tell.
     if story_begun and before.deal is not None and _ends_a_forfeit(before.game, move):
         raise c.Refusal("secret-in-play")
@@ -178,18 +180,18 @@ def _after_change(before: Tellings, state: Tellings) -> Tellings:
     """A fix or a change to the table may have changed the teller, or used their emotion up."""
     if state.step in (Step.PREPARE, Step.SCORES):
         return state
-    if state.step in (*_BEFORE_STORY, Step.RESULT) or state.round != before.round:
+    if state.step in (*BEFORE_STORY, Step.RESULT) or state.round != before.round:
         return _before_story(state)
     return replace(_in_telling(state, state.step), moves_before=state.moves_before)
 
 
-def _redealt(state: Tellings) -> Tellings:
+def _redealt(state: Tellings, swapped: bool = False) -> Tellings:
     """A new emotion for the same pictures, and the story starts again."""
     cards = deals.drawn(state)
     assert cards
     others = tuple(entry for entry in state.time_left if entry[0] != state.round)
     state = replace(state, time_left=others, glass=None)
-    return at(deals.with_fresh_telling(state, cards.pictures), Step.HAND_OVER)
+    return at(deals.with_fresh_telling(state, cards.pictures, swapped), Step.HAND_OVER)
 
 
 def _restarted(state: Tellings) -> Tellings:
@@ -200,7 +202,7 @@ def _restarted(state: Tellings) -> Tellings:
         case Step.SCORES if game.tellings:
             return state
         case Step.PREPARE if not game.over:
-            return state
+            return deals.with_pack(state) if state.setup.dealt else state
         case Step.TELLING | Step.EMOTIONS | Step.REVEAL if not game.over:
             return _in_telling(state, state.step)
     return _before_story(state)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from device.decks import face_of, with_face
 from device.games.twenty_dreams.view import TellingView
 from device.language import _
 from device.panel.game_page import GamePage, whose_turn
@@ -9,7 +10,17 @@ from device.panel.hourglass import sand
 from device.panel.page import Binding, Face
 from device.panel.widgets import Notice
 from device.panel.wording import listed, name
-from device.render.screen import Body, Columns, Picture, Pictures, Prose, Spotlight, Timer
+from device.render.screen import (
+    Body,
+    Columns,
+    EmotionFaces,
+    Picture,
+    Pictures,
+    Prose,
+    Spotlight,
+    Timer,
+    minutes,
+)
 from device.session.view import View
 
 
@@ -17,10 +28,21 @@ def title(seen: View[TellingView]) -> str:
     return _("{name} tells", name=whose_turn(seen))
 
 
+def choices(seen: View[TellingView]) -> Columns | EmotionFaces:
+    emotions = seen.details.emotions
+    return EmotionFaces(tuple(map(with_face, emotions))) if seen.details.easy else Columns(emotions)
+
+
+def secret_picture(seen: View[TellingView], emotion: str) -> Spotlight:
+    if seen.details.easy:
+        return Spotlight(emotion, face=face_of(emotion))
+    return Spotlight(emotion, _("Never say this word"))
+
+
 def open_emotions(page: GamePage) -> None:
-    emotions = page.ui.session.view().details.emotions
-    note = str(len(emotions))
-    page.ui.open(Notice(page.ui, "emotions", _("Emotions"), Columns(emotions), note=note))
+    seen = page.ui.session.view()
+    note = str(len(seen.details.emotions))
+    page.ui.open(Notice(page.ui, "emotions", _("Emotions"), choices(seen), note=note))
 
 
 def _draw(page: GamePage, seen: View[TellingView]) -> Face:
@@ -48,7 +70,10 @@ def _telling(page: GamePage, seen: View[TellingView]) -> Face:
     if glass and not glass.left_s(now):
         heading = _("Wrap it up!")
     body: Body
-    if glass:
+    if glass and seen.details.easy:  # the teller may not be able to read the captions
+        body, note = _pictures(seen), minutes(glass.left_s(now))
+        heading = title(seen) if glass.left_s(now) else heading
+    elif glass:
         body = Timer(
             sand(glass, now), captions=tuple(seen.details.pictures.values()), under=closing
         )
@@ -75,9 +100,7 @@ def _emotions(page: GamePage, seen: View[TellingView]) -> Face:
         how = _("Phones: lay a guess. Then the rest say theirs together.")
     else:
         how = _("Each pick an emotion. Say them together, and only then reveal.")
-    body, more = page.pager.show(
-        Prose(how, page=None if aloud else 0), Columns(seen.details.emotions)
-    )
+    body, more = page.pager.show(Prose(how, page=None if aloud else 0), choices(seen))
     laid = f"{len(guessers) - len(waiting)}/{len(guessers)}" if seen.phoned else ""
     keys = None, more, page.ui.offer(seen, "next")
     return page.show(seen, _("Pick one each"), body, keys, laid)
@@ -97,7 +120,8 @@ def _reveal(page: GamePage, seen: View[TellingView]) -> Face:
     forfeit = _("Named it? PASS+CORRECT")
     if emotion:
         heading = _("{name} felt", name=whose_turn(seen))
-        body = Spotlight(emotion, aside=f"{question}\n{forfeit}")
+        drawn = face_of(emotion) if seen.details.easy else None
+        body = Spotlight(emotion, aside=f"{question}\n{forfeit}", face=drawn)
     else:
         heading = _("{name} told", name=whose_turn(seen))
         body = Spotlight(question, aside="\n".join((_("Cards down, then up"), forfeit)))

@@ -1,9 +1,10 @@
 """20 Dreams' words. Each of a long text's messages is one page of three lines."""
 
 from device.games.twenty_dreams.teams import line_up
+from device.games.twenty_dreams.view import TellingView
 from device.language import _
 from device.panel.wording import pages
-from device.session.setup import Setup
+from device.session.view import View
 from engine import Reason
 from engine.twenty_dreams import Telling
 
@@ -16,11 +17,13 @@ def reasons() -> dict[Reason, str]:
     }
 
 
-def preparation(setup: Setup, sides: str) -> str:
+def preparation(seen: View[TellingView]) -> str:
+    setup = seen.setup
     if setup.dealt:
         cards = pages(
             _("No cards needed. The box deals pictures and emotions."),
             _("The teller takes it to read the emotion in secret."),
+            _("A teller who does not know the emotion may swap it, once."),
             _("Then stand it where everyone can see the pictures."),
         )
     else:
@@ -35,9 +38,9 @@ def preparation(setup: Setup, sides: str) -> str:
     }
     return pages(
         line_up(setup.names, setup.members) if setup.members else "",
-        _together() if len(setup.names) == 2 else "",
+        "" if seen.scores.total is None else _("You all play together, for one shared total."),
         cards,
-        teams.get(sides, ""),
+        teams.get(seen.details.sides, ""),
     )
 
 
@@ -50,7 +53,7 @@ def how_to_play() -> str:
         _("The teller scores 1 for each match, and 1 more."),
         _("A miss is a penalty. If all miss, the teller gets one too."),
         _("The top score wins; then the larger points pile."),
-        _together(),
+        _("Two sides play together, for one shared total."),
     )
 
 
@@ -63,7 +66,3 @@ def where_cards_go(telling: Telling) -> str:
         _("Missed? Take it back. Your card of the true emotion: penalty box.") if missed else "",
         _("Retire the white card. The pictures go under their pile."),
     )
-
-
-def _together() -> str:
-    return _("Two sides play together, for one shared total.")

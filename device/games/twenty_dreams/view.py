@@ -9,11 +9,11 @@ from device.decks import caption
 from device.games.twenty_dreams import deals
 from device.games.twenty_dreams.state import Tellings
 from device.games.twenty_dreams.state import TellingStep as Step
-from device.games.twenty_dreams.steps import GUESSING
+from device.games.twenty_dreams.steps import BEFORE_STORY, GUESSING
 from device.language import N_
-from device.session.commands import Action, Enter, Next
+from device.session.commands import Action, Enter, Next, Swap
 from device.session.rules import Names, Scene
-from device.session.secrets import PUBLIC, Viewer, may_know
+from device.session.secrets import PUBLIC, Viewer, may_know, own_secret
 from engine import Move
 from engine import twenty_dreams as moves
 from engine.twenty_dreams import Drawn, Telling
@@ -23,6 +23,7 @@ class TellingView(NamedTuple):
     guessers: tuple[int, ...] = ()  # from the teller's left
     told_this_round: int = 0
     sides: str = "players"
+    easy: bool = False  # each emotion has a face
     pictures: Mapping[str, str] = {}  # each one's caption
     emotions: tuple[str, ...] = ()  # those still in play
     unlaid: tuple[int, ...] = ()  # the guessers who have laid nothing on a phone
@@ -40,7 +41,7 @@ def scene(state: Tellings, viewer: Viewer, now: float) -> Scene[TellingView]:
     return Scene(
         str(state.step),
         details._replace(may_guess=guessing and viewer.player in details.guessers),
-        tuple(_actions(state, details)),
+        tuple(_actions(state, details, viewer)),
         rounds_to_come=len(game.tellers_to_come),
         looking_back_at=game.tellings[-1].teller if state.step == Step.SCORES else None,
         about=game.unasked[0] if game.asking else None,
@@ -61,7 +62,10 @@ def records(state: Tellings) -> list[Telling]:
 
 
 def _details(state: Tellings, viewer: Viewer) -> TellingView:
-    seen = TellingView(state.guessers, len(state.game.tellings_this_round), state.options.sides)
+    told, options = len(state.game.tellings_this_round), state.options
+    seen = TellingView(state.guessers, told, options.sides, options.easy)
+    if state.step == Step.PREPARE:
+        return seen._replace(unlaid=seen.guessers, emotions=deals.emotions_in_play(state))
     if state.step == Step.SCORES:
         telling, deal = records(state)[-1], deals.deals_told(state)[-1]
         seen, cards = seen._replace(forfeit=telling.forfeit), telling.drawn
@@ -84,7 +88,7 @@ def _details(state: Tellings, viewer: Viewer) -> TellingView:
     )
 
 
-def _actions(state: Tellings, seen: TellingView) -> Iterator[Action]:
+def _actions(state: Tellings, seen: TellingView, viewer: Viewer) -> Iterator[Action]:
     def fact(id: str, label: str, move: Move) -> Action:
         return Action(id, label, Enter(move))
 
@@ -109,6 +113,8 @@ def _actions(state: Tellings, seen: TellingView) -> Iterator[Action]:
             yield fact("no", N_("No"), moves.Match(state.game.unasked[0], False))
     if state.step in (Step.TELLING, Step.EMOTIONS, Step.REVEAL):
         yield fact("forfeit", N_("Named it"), moves.Forfeit())
+    if state.step in BEFORE_STORY and own_secret(state, viewer) and deals.may_swap(state):
+        yield Action("swap", N_("Swap"), Swap(), personal=True)
 
 
 def without_secrets(move: Move) -> Move:

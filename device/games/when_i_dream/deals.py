@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from device.decks import can_deal
+from device.decks import Decks, can_deal
 from device.decks.subject_ids import subject_ids
 from device.games.when_i_dream.state import Nights
 from device.session.dealer import stalest
@@ -47,6 +47,8 @@ def with_fresh_roles(state: Nights) -> Nights:
 
 
 def roles_in(state: Nights) -> Mapping[int, Role]:
+    if state.game.together:
+        return {}
     assert state.deal is not None
     roles: Mapping[int, Role] = state.deals[state.deal].roles
     return roles
@@ -65,11 +67,20 @@ def with_fresh_word(state: Nights) -> Nights:
     assert state.round
     dealer = state.dealer
     decks = dealer.decks(state.setup.language)
+    if state.options.easy:
+        decks = easy_decks(decks)
     deck = decks.words_without(subject_ids(state.options.left_out)) or decks.words_without(())
     assert deck
     random = dealer.random(len(state.deals))
     word = stalest(random, deck, words_dealt(state), dealer.recent_words, can_deal)
     return replace(state, deals=(*state.deals, WordDealt(*state.round, _cards_played(state), word)))
+
+
+def easy_decks(decks: Decks) -> Decks:
+    """With only the easy words, and the table's own."""
+    if not decks.easy_words:  # a builder's deck has replaced ours since the game began
+        return decks
+    return decks._replace(words=(*decks.easy_words, *(w for w in decks.words if w.from_table)))
 
 
 def words_dealt(state: Nights) -> list[str]:

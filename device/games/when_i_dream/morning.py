@@ -8,15 +8,13 @@ from device.language import _, ngettext
 from device.panel.game_page import GamePage
 from device.panel.page import Alarm, Binding, Face
 from device.panel.ui import Ui
-from device.panel.widgets import Cursor, Item, Notice
+from device.panel.widgets import PAGE_S, Cursor, Item, Notice
 from device.panel.wording import name
 from device.render.paging import page_count
 from device.render.screen import Prose, Row, Rows, Screen, Spotlight, Tallies, Tally, named
 from device.session.setup import is_unnamed
 from device.session.view import View
 from engine.when_i_dream import Pile, Role
-
-_PAGE_S = 4.0
 
 
 class Checklist:
@@ -29,7 +27,7 @@ class Checklist:
         self._ui, self.words = ui, words
         self._told: set[int] = set()
         self._cursor: Cursor | None = None  # set while the list is open
-        self._page, self._turns_at = 0, ui.now + _PAGE_S
+        self._page, self._turns_at = 0, ui.now + PAGE_S
 
     def face(self, no: Binding | None, yes: Binding | None) -> Face:
         if self._cursor:
@@ -60,13 +58,13 @@ class Checklist:
         return face._replace(hold_pass=Binding(_("Back"), self._close, None), busy=True)
 
     def _turn(self) -> None:
-        self._page, self._turns_at = self._page + 1, self._ui.now + _PAGE_S
+        self._page, self._turns_at = self._page + 1, self._ui.now + PAGE_S
 
     def _open(self) -> None:
         self._cursor = Cursor()
 
     def _close(self) -> None:
-        self._cursor, self._page, self._turns_at = None, 0, self._ui.now + _PAGE_S
+        self._cursor, self._page, self._turns_at = None, 0, self._ui.now + PAGE_S
 
     def _tick(self, number: int) -> None:
         self._told ^= {number}
@@ -99,6 +97,10 @@ def _count(page: GamePage, seen: View[NightView]) -> Face:
     piles = seen.details.piles
     assert piles
     tallies = tuple(Tally(pile, piles[pile], texts.pile_name(pile)) for pile in Pile)
+    if seen.details.uncounted:
+        count = Binding(_("Count"), partial(fixing.ask_piles, page.ui, {}))
+        body = Tallies(tallies, _("Now count the cards"))
+        return page.show(seen, _("Mask off!"), body, (None, None, count))
     keys = Binding(_("Fix"), partial(fixing.open_count, page.ui)), None, page.ui.offer(seen, "yes")
     return page.show(seen, _("Mask off!"), Tallies(tallies, _("Do the cards agree?")), keys)
 
@@ -128,7 +130,8 @@ def _roles(page: GamePage, seen: View[NightView]) -> Face:
     roles = seen.details.roles.items()
     rows = tuple(Row(name(seen.names[id]), texts.role_name(role), icon=role) for id, role in roles)
     body, more = page.pager.show(Rows(rows))
-    keys = words_key(page.ui, seen.details.words), more, page.ui.offer(seen, "next")
+    words = words_key(page.ui, seen.details.words) if seen.setup.dealt else None
+    keys = words, more, page.ui.offer(seen, "next")
     return page.show(seen, _("Mask off!"), body, keys, "")
 
 

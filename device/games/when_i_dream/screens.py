@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from device.games.when_i_dream import fixing, morning, night, texts
+from device.common.sounds import Cue
+from device.games.when_i_dream import fixing, morning, night, state, texts
 from device.games.when_i_dream.subjects import subjects_items
 from device.games.when_i_dream.view import NightView, marked
 from device.language import _, ngettext
@@ -10,11 +11,11 @@ from device.panel import scores
 from device.panel.game_page import GamePage
 from device.panel.page import Binding
 from device.panel.players import pick_player
-from device.panel.screens import Question, Screens, SetupScreens
+from device.panel.screens import Question, Screens, SetupDraft, SetupScreens
 from device.panel.ui import Ui
 from device.panel.widgets import Item, confirm
 from device.panel.wording import name, pages
-from device.render.screen import Spotlight
+from device.render.screen import Spotlight, named
 from device.session.rules import Entry
 from device.session.view import View
 from engine import Move, Player
@@ -22,7 +23,22 @@ from engine import when_i_dream as moves
 from engine.when_i_dream import Night, Pile
 
 
-def _role_picture(role: str) -> Spotlight:
+def _counts() -> dict[int, str]:
+    return {2: _("2, playing together"), 3: _("3, playing together")}
+
+
+def _option_items(ui: Ui, draft: SetupDraft) -> list[Item]:
+    if draft.setup.dealt or "roles" not in state.cards(draft.setup):
+        return subjects_items(ui, draft)
+    dealt = draft.setup.cards == "roles"
+
+    def switch() -> None:
+        draft.setup = draft.setup._replace(cards="table" if dealt else "roles")
+
+    return [Item("roles", _("Roles"), switch, _("box deals") if dealt else _("real ones"))]
+
+
+def _role_picture(seen: View[NightView], role: str) -> Spotlight:
     return Spotlight(texts.role_name(role), texts.role_aim(role), flank=f"big-{role}")
 
 
@@ -38,7 +54,10 @@ def _round_heading(seen: View[NightView]) -> tuple[str, str]:
     last = seen.scores.records[-1]
     # Translators: the two piles, as briefly as can be.
     piles = _("Yel {yellow} Blue {blue}", yellow=last.yellow, blue=last.blue)
-    return _("Night {number}", number=len(seen.scores.records)), piles
+    title = _("Night {number}", number=len(seen.scores.records))
+    if seen.setup.dealt and seen.details.together:  # no `roles` or `count` has said so
+        title = _("Mask off!")
+    return title, scores.total_note(seen.scores) or piles
 
 
 def _part_played(night: Night, player: int) -> str | None:
@@ -47,6 +66,12 @@ def _part_played(night: Night, player: int) -> str | None:
 
 def _explanation(seen: View[NightView]) -> str:
     reasons = scores.reasons(seen, texts.reasons())
+    if seen.setup.dealt and seen.details.together:  # no `roles` has offered the words
+        words = (
+            f"{named(word)}: {texts.pile_name(pile)}" if pile else named(word)
+            for word, pile in seen.details.words
+        )
+        return pages(*reasons, "\n".join(words))
     if seen.setup.dealt:
         return pages(*reasons)
     kept = _("Penalties are already off the totals.") if seen.scores.records[-1].fouls else ""
@@ -70,6 +95,16 @@ def _round_words(ui: Ui, night: Entry) -> Binding | None:
         if words
         else None
     )
+
+
+def _likely_items(page: GamePage, seen: View[NightView]) -> list[Item]:
+    def swap() -> None:
+        """The menu's pause has spent the word already, so the night need only go on."""
+        ui = page.ui
+        ui.close_to(None)
+        ui.session.act(ui.session.view().actions["next"]._replace(cue=Cue.FOUL))
+
+    return [Item("swap", _(seen.actions["swap"].label), swap)] if "swap" in seen.actions else []
 
 
 def _drastic_items(page: GamePage, seen: View[NightView]) -> list[Item]:
@@ -137,8 +172,8 @@ SCREENS = Screens[NightView](
     how_to_play=texts.how_to_play,
     round_name=lambda number, night, seen: _night_name(number, seen.names[night.dreamer]),
     past_round=_past_round,
-    setup=SetupScreens(option_items=subjects_items),
-    preparation=lambda seen: texts.preparation(seen.setup.dealt),
+    setup=SetupScreens(_counts, option_items=_option_items),
+    preparation=lambda seen: texts.preparation(seen.setup.cards, seen.details.together),
     secret_picture=_role_picture,
     seat_words=_seat_words,
     round_heading=_round_heading,
@@ -146,6 +181,7 @@ SCREENS = Screens[NightView](
     explanation=_explanation,
     won_tie=lambda score: _("{score}, fewer penalties", score=score),
     round_words=_round_words,
+    likely_items=_likely_items,
     drastic_items=_drastic_items,
     player_items=_player_items,
     open_fix=fixing.open_night,

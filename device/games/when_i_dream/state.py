@@ -5,7 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from device.language import N_
+from device.session import house
 from device.session.rules import GameSetting
+from device.session.setup import Setup
 from device.session.state import RoundKey, State
 from engine.when_i_dream import ReplayNight, WhenIDream
 
@@ -33,12 +35,34 @@ class NightOptions(NamedTuple):
     night_s: float = 120
     clue_clock: bool = False
     left_out: tuple[str, ...] = ()  # the ids of the subjects whose words are not dealt
+    rounds: int | None = None
+    together: bool = False
+    easy: bool = False
 
 
 SETTINGS = (
     GameSetting("night", "night_s", N_("Night length"), "length"),
     GameSetting("clue-clock", "clue_clock", N_("Clue clock"), "switch"),
 )
+
+
+def house_rules(setup: Setup) -> list[house.HouseRule]:
+    players = len(setup.names)
+    rounds = range(1, WhenIDream.most_rounds(players) + 1)
+    return [
+        house.HouseRule("rounds", rounds, WhenIDream.usual_rounds(players), rulebook=1),
+        _together(setup),
+        house.easy(setup, lambda decks: decks.easy_words),
+    ]
+
+
+def cards(setup: Setup) -> tuple[str, ...]:
+    """With "roles", the dream cards are real and the box deals the roles."""
+    return ("table", "box") if _together(setup).value(setup) else ("table", "box", "roles")
+
+
+def _together(setup: Setup) -> house.HouseRule:
+    return house.together(implied=len(setup.names) < WhenIDream.TABLE_SIZES[0])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +77,14 @@ class Nights(State):
     def givers(self) -> tuple[int, ...]:
         dreamer = self.game.turn
         return tuple(giver.id for giver in self.game.left_of(dreamer.id)) if dreamer else ()
+
+    @property
+    def deals_roles(self) -> bool:
+        return self.setup.cards != "table" and not self.game.together
+
+    @property
+    def has_role_cards(self) -> bool:
+        return self.setup.cards == "table" and not self.game.together
 
     def clue(self, now: float) -> tuple[int, float]:
         """Whose clue it is, counted as `giver` is, and the share of their time that is left."""

@@ -2,7 +2,9 @@
 
     real cards:  deal -> mask -> night -> retell -> count -> [foul ...] -> role ... -> scores
     dealt:       hand-over -> mask -> night -> retell -> roles -> [foul ...] -> scores
+    dealt roles: hand-over -> mask -> night -> retell -> roles -> count -> [foul ...] -> scores
 
+- A table that plays together has no roles, and so no deal, hand-over, role or roles.
 - Within a night, the engine's phase says which step it is.
 - The glass runs only at `night`.
 - Nothing but Next at `mask` sets the glass running or brings dealt words back onto the table,
@@ -43,7 +45,8 @@ def step(state: Nights, command: c.GameCommand, now: float) -> Nights:
 
 
 def _transition(state: Nights, command: c.GameCommand, now: float) -> Nights:
-    begun, dealt = state.game.tonight is not None, state.setup.dealt
+    tonight, dealt = state.game.tonight, state.setup.dealt
+    begun = tonight is not None
     match state.step, command:
         case ((Step.PREPARE | Step.SCORES), c.Next()):
             return _before_night(state)
@@ -55,12 +58,14 @@ def _transition(state: Nights, command: c.GameCommand, now: float) -> Nights:
             return _mask_on(state if begun else _started(state), now)
         case Step.NIGHT, c.Next():
             return _call_on_giver(state, now, onward=1)
+        case Step.NIGHT, c.Swap() if dealt:
+            return _call_on_giver(deals.with_fresh_word(state), now, onward=0)
         case Step.ROLES, c.Next():
-            return at(state, Step.FOUL if begun else Step.SCORES)
+            return at(state, _STEPS[tonight.phase] if tonight else Step.SCORES)
         case _, c.Enter(move):
             return _entered(state, _with_word(state, move), now)
 
-        case Step.MASK, c.Undo() if state.just_arrived and not begun and not dealt:
+        case Step.MASK, c.Undo() if state.just_arrived and not begun and state.has_role_cards:
             return at(state, Step.DEAL)
         case ((Step.HAND_OVER | Step.MASK), c.Undo()) if (
             state.just_arrived and not begun and (earlier := handed_back(state))
@@ -71,7 +76,7 @@ def _transition(state: Nights, command: c.GameCommand, now: float) -> Nights:
 
         case ((Step.NIGHT | Step.RETELL), c.Pause(False)) if dealt and state.paused:
             return at(replace(state, paused=False), Step.MASK)
-        case ((Step.HAND_OVER | Step.MASK), c.Vacate()) if dealt and not begun:
+        case ((Step.HAND_OVER | Step.MASK), c.Vacate()) if state.deals_roles and not begun:
             return _before_night(shared_step(state, command))
         case _, c.Redeal(wanted=True) if state.deal in state.exposed:
             if begun:
@@ -85,14 +90,15 @@ def _transition(state: Nights, command: c.GameCommand, now: float) -> Nights:
 def _before_night(state: Nights) -> Nights:
     if state.game.over:
         return at(state, Step.RESULT)
-    if not state.setup.dealt:
-        return at(state, Step.DEAL)
+    if not state.deals_roles:
+        return at(state, Step.DEAL if state.has_role_cards else Step.MASK)
     state = deals.with_roles(state)
     return at(state, Step.HAND_OVER if yet_to_look(state) else Step.MASK)
 
 
 def _started(state: Nights) -> Nights:
-    game = state.game.play(moves.StartNight(deals.roles_in(state) if state.setup.dealt else None))
+    roles = None if state.setup.cards == "table" else deals.roles_in(state)
+    game = state.game.play(moves.StartNight(roles, real_cards=state.setup.cards == "roles"))
     state = turn_glass(_with_game(state, game), state.options.night_s)
     return replace(state, giver=0)
 
@@ -122,7 +128,7 @@ def _entered(before: Nights, move: Move, now: float) -> Nights:
         raise c.Refusal("between-rounds")
     if _leaves_step(state, move):
         return state
-    if isinstance(move, moves.Retell) and state.setup.dealt:
+    if isinstance(move, moves.Retell) and state.deals_roles:
         return at(replace(_with_roles_shown(state), deal=None, secrets={}), Step.ROLES)
     if len(state.game.nights) > len(before.game.nights):
         return at(state, Step.SCORES)
@@ -136,7 +142,7 @@ def _undone(before: Nights) -> Nights:
     assert move
     if _leaves_step(state, move):
         return state
-    if isinstance(move, moves.StartNight) and not state.setup.dealt:
+    if isinstance(move, moves.StartNight) and not state.deals_roles:
         return at(state, Step.MASK)
     if isinstance(move, moves.Retell):  # formats 1 and 2 did not record that roles were shown
         return _with_roles_shown(_follow_facts(state))
@@ -162,15 +168,15 @@ def _follow_facts(state: Nights) -> Nights:
     step, dealt = _STEPS[tonight.phase], state.setup.dealt
     glass_would_start = step == Step.NIGHT != state.step and time_left(state)
     words_would_show = dealt and step in _WITH_WORDS and state.step not in _WITH_WORDS
-    if dealt and step in _WITH_WORDS:
+    if state.deals_roles and step in _WITH_WORDS:
         state = deals.with_roles(state)
     return at(state, Step.MASK if glass_would_start or words_would_show else step)
 
 
 def _restarted(state: Nights) -> Nights:
-    game, dealt = state.game, state.setup.dealt
+    game = state.game
     if game.tonight:
-        if state.step == Step.ROLES and dealt and game.tonight.phase == Phase.FOULS:
+        if state.step == Step.ROLES and state.deals_roles and game.tonight.retold is not None:
             return state
         return _follow_facts(replace(state, step=Step.MASK))
     match state.step:
@@ -179,7 +185,7 @@ def _restarted(state: Nights) -> Nights:
         case Step.PREPARE if not game.over:
             return state
         case Step.MASK if not game.over:
-            return deals.with_roles(state) if dealt else state
+            return deals.with_roles(state) if state.deals_roles else state
     return _before_night(state)
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from device.decks import Subject
 from device.decks.subject_ids import subject_ids
+from device.games.when_i_dream.deals import easy_decks
 from device.language import _, ngettext
 from device.panel.screens import SetupDraft
 from device.panel.ui import Ui
@@ -16,6 +17,8 @@ def subjects_items(ui: Ui, draft: SetupDraft) -> list[Item]:
     if not draft.setup.dealt:
         return []
     decks = ui.session.library.decks(ui.settings.language)
+    if draft.setup.options.get("easy"):
+        decks = easy_decks(decks)
     subjects = dict.fromkeys(word.subject for word in decks.words)  # None: words with no subject
     left_out = set(subject_ids(draft.setup.options.get("left_out", ())))
 

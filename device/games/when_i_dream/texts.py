@@ -56,18 +56,25 @@ def mask(dealt: bool, clue_clock: bool) -> str:
     )
 
 
-def preparation(dealt: bool) -> str:
-    if dealt:
+def preparation(cards: str, together: bool) -> str:
+    helping = _("No roles: everyone helps, and the table has one total.") if together else ""
+    if cards == "box":
         return pages(
+            helping,
             _("No cards needed. The dreamer shuts their eyes or wears a scarf."),
             _("Stand the box where all the givers can see it."),
-            _("First it goes round, to show each giver a secret role."),
+            "" if together else _("First it goes round, to show each giver a secret role."),
+            _("A word that you do not know? Swap it, from the menu."),
         )
+    roles = _("No role cards: the box goes round, and shows each giver a role.")
     return pages(
+        helping,
+        roles if cards == "roles" else "",
         _("Shuffle, turn and flip the dream cards. Lay them in the bed."),
         _("The headboard hides one of the top card's two words."),
         _("Take out any subjects that the table does not want."),
         _("Leave room for a yellow pile and a blue pile."),
+        _("Tap each card in, or just count the piles afterwards."),
     )
 
 
@@ -86,6 +93,7 @@ def how_to_play() -> str:
         _("So does a translation. Press PASS and CORRECT together."),
         _("All dream once. The top score wins; then fewer penalties."),
         _clue_clock(),
+        _("House rule, Together: no roles, all help, one total."),
     )
 
 

@@ -13,7 +13,7 @@ from device.games.when_i_dream import deals, texts
 from device.games.when_i_dream.state import Nights
 from device.games.when_i_dream.state import NightStep as Step
 from device.language import N_
-from device.session.commands import Action, Enter, Next
+from device.session.commands import Action, Enter, Next, Swap
 from device.session.rules import Names, Scene
 from device.session.secrets import Viewer, may_know
 from engine import Move
@@ -22,15 +22,18 @@ from engine.when_i_dream import Pile, Role
 
 FINAL_GUESS = "final-guess"  # the screen of `night` once the bell has rung out
 
+_GUESSES = moves.Card(Pile.YELLOW), moves.Card(Pile.BLUE)
+
 Piles = Mapping[Pile, int]
 MarkedWords = tuple[tuple[str, Pile | None], ...]
 
 
 class NightView(NamedTuple):
     givers: tuple[int, ...] = ()  # from the dreamer's left
-    dreamers_to_come: tuple[int, ...] = ()
+    dreamers_to_come: tuple[int, ...] = ()  # in this lap
     begun: bool = False
     clue_clock: bool = False
+    together: bool = False
     masked: bool = False  # this viewer is the dreamer, and all below is hidden
     piles: Piles | None = None
     word: str | None = None
@@ -39,6 +42,7 @@ class NightView(NamedTuple):
     words: MarkedWords = ()
     roles: Mapping[int, Role] = {}  # those that are face up
     fouls: int = 0  # that have been blamed on someone
+    uncounted: bool = False  # the table laid its real cards and told the box nothing
 
 
 def scene(state: Nights, viewer: Viewer, now: float) -> Scene[NightView]:
@@ -51,7 +55,7 @@ def scene(state: Nights, viewer: Viewer, now: float) -> Scene[NightView]:
         screen,
         details,
         tuple(_actions(state, screen, now)),
-        rounds_to_come=len(details.dreamers_to_come),
+        rounds_to_come=len(game.dreamers_to_come),
         looking_back_at=game.nights[-1].dreamer if looking_back else None,
         about=game.tonight.hidden_givers[0] if game.tonight and screen == Step.ROLE else None,
         glass_spent=screen == FINAL_GUESS,
@@ -66,8 +70,10 @@ def masked(state: Nights) -> int | None:
 
 def _details(state: Nights, viewer: Viewer, screen: str, now: float) -> NightView:
     game, tonight = state.game, state.game.tonight
-    to_come = tuple(player.id for player in game.dreamers_to_come)
-    seen = NightView(state.givers, to_come, tonight is not None, state.options.clue_clock)
+    to_come = tuple(player.id for player in game.dreamers_this_lap)
+    seen = NightView(
+        state.givers, to_come, tonight is not None, state.options.clue_clock, game.together
+    )
     if tonight is None and screen in (Step.ROLES, Step.SCORES):
         night = game.nights[-1]
         piles = {Pile.YELLOW: night.yellow, Pile.BLUE: night.blue, Pile.ILLEGAL: len(night.fouls)}
@@ -89,7 +95,17 @@ def _details(state: Nights, viewer: Viewer, screen: str, now: float) -> NightVie
         return seen._replace(word=deals.word_on_table(state), clue=clue)
     face_up = state.deal is None or may_know(state, viewer, state.deal)
     roles = tonight.roles if face_up else {}
+    seen = seen._replace(uncounted=screen == Step.COUNT and not _was_counted(game))
     return seen._replace(words=tonight.words, roles=roles, fouls=len(tonight.fouls))
+
+
+def _was_counted(game: moves.WhenIDream) -> bool:
+    """Whether tonight's piles were tapped in or typed in. Even an idle table has a last guess."""
+    while not isinstance(move := game.last_move, moves.StartNight):
+        if isinstance(move, moves.Recount) or move in _GUESSES:
+            return True
+        game = game.undo()
+    return False
 
 
 def _actions(state: Nights, screen: str, now: float) -> Iterator[Action]:
@@ -111,6 +127,8 @@ def _actions(state: Nights, screen: str, now: float) -> Iterator[Action]:
             yield fact("pass", N_("Pass"), moves.Card(Pile.BLUE), Cue.CARD)
             if state.options.clue_clock:
                 yield Action("next", N_("Next"), Next())
+            if state.setup.dealt:
+                yield Action("swap", N_("Swap the word"), Swap(), Cue.FOUL)
         case "final-guess":
             yield fact("right", N_("Right"), moves.LastGuess(Pile.YELLOW), Cue.CARD)
             yield fact("wrong", N_("Wrong"), moves.LastGuess(Pile.BLUE), Cue.CARD)
