@@ -36,6 +36,7 @@ class Assembly:
         self.session = Session(library, launch.memory, launch.post, now)
         self.link: Link | None = None  # to the phones, while they are open
         launch.on_closing.append(self._hang_up)
+        launch.memory.on_change.append(self._configure)
         launch.store.on_reload(self._reload)
         if options.phones or options.party or launch.settings.phones:
             self._open_phones()
@@ -51,7 +52,6 @@ class Assembly:
 
     def _reload(self, contents: Contents) -> None:
         """The session has already taken the new notes."""
-        self._configure(self._launch.settings)
         if self.link:
             self.link.read_door()
         if self.ui.section == "history":
@@ -75,9 +75,8 @@ class Assembly:
 
     def _open_phones(self) -> Link:
         self.session.do(OpenPhones(True))
-        self.link = self.link or Link(
-            self.session, self._launch.phones_post, self._launch.options.phones
-        )
+        post, options = self._launch.phones_post, self._launch.options
+        self.link = self.link or Link(self.session, post, options.phones, options.config)
         self.link.radio.on_attempt = self._show_phones_afresh
         return self.link
 

@@ -7,13 +7,14 @@ import csv
 import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from device.common.events import Answer, Post, Trouble
 from device.common.fault import Fault, WrongUsage
 from device.decks import Decks, has_decks, read_decks
+from device.decks.subjects import WordList, read_subjects, subject_files, with_subjects
 from device.games import RULES, check_game
 from device.language import N_
 from device.render.cards import name_misfit
@@ -51,6 +52,8 @@ class Launch:
         if faults:
             post(_config_trouble(faults))
         self._read_decks = cache(partial(read_decks, options.config.parent))
+        self._read_subjects = cache(partial(read_subjects, options.config.parent))
+        self._joined_decks = lru_cache(maxsize=2)(self._join_decks)
         self._reading_decks = threading.Lock()
 
     @property
@@ -67,16 +70,22 @@ class Launch:
         )
 
     def decks(self, language: str) -> Decks:
+        """Any thread may call this. It is slow only when a long list is new."""
+        stored = (WordList(note["name"], note["words"]) for note in self.memory.subjects.values())
         with self._reading_decks:
-            return self._read_decks(language)[0]
+            return self._joined_decks(language, *stored)
 
     def check_decks(self) -> None:
         """Read the user's lists, and report their faults. Any thread may call this."""
-        if has_decks(self.options.config.parent):
-            with self._reading_decks:
-                _decks, faults = self._read_decks(self.settings.language)
-            if faults:
-                self.post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
+        folder, language = self.options.config.parent, self.settings.language
+        if not (has_decks(folder) or subject_files(folder) or self.memory.subjects):
+            return
+        self.decks(language)
+        if faults := (*self._read_decks(language)[1], *self._read_subjects()[1]):
+            self.post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
+
+    def _join_decks(self, language: str, *stored: WordList) -> Decks:
+        return with_subjects(self._read_decks(language)[0], [*stored, *self._read_subjects()[0]])
 
     def _keep(self, key: str, value: object) -> None:
         keep = self.store.set_private if key in ("phones", "seats") else self.store.set_note

@@ -24,15 +24,20 @@ def read_text(path: Path, limit_bytes: int) -> str:
             raise UnreadableFile("This is a folder or a device. Name a text file.")
         if size > limit_bytes:
             raise UnreadableFile(f"File too large. Keep it under {limit_bytes / 1024:g} KB.")
-        text = "\n".join(path.read_text(encoding="utf-8-sig").splitlines())
-    except UnicodeDecodeError:
-        raise UnreadableFile(_NOT_UTF8) from None
+        return plain_text(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise UnreadableFile("No such file. Check its name and folder.") from None
     except PermissionError:
         raise UnreadableFile("No permission to read it. Allow that with chmod a+r.") from None
     except OSError as error:
         raise UnreadableFile(f"Cannot be read: {error.strerror}. Save it again.") from None
+
+
+def plain_text(saved: bytes) -> str:
+    try:
+        text = "\n".join(saved.decode("utf-8-sig").splitlines())
+    except UnicodeDecodeError:
+        raise UnreadableFile(_NOT_UTF8) from None
     if _NOT_PLAIN.search(text):
         raise UnreadableFile(_NOT_UTF8)
     return text

@@ -7,17 +7,17 @@ from device.common.fault import Fault
 from device.common.textfile import UnreadableFile, read_text
 from device.decks.model import Decks, DeckWord
 from device.decks.own import captions, own_decks
-from device.decks.reader import EMOTIONS, PICTURES, WORDS, DeckKind, UserList, read_list
+from device.decks.reader import EMOTIONS, PICTURES, SUBJECT, WORDS, DeckKind, UserList, read_list
 from device.language import ENGLISH
 
 MAX_FILE_BYTES = 1024 * 1024
 MAX_FAULTS_SHOWN = 5  # per file; each is a page or two to press through on the box
 
 # Best first. Notepad adds a ".txt" of its own, which Windows then hides.
-_ENDINGS = (".txt", ".txt.txt", ".csv", ".csv.txt", ".txt.csv", ".csv.csv")
+ENDINGS = (".txt", ".txt.txt", ".csv", ".csv.txt", ".txt.csv", ".csv.csv")
 # One of these is taken only when there is nothing better, as it is often the list's source.
 # A document is taken so that the box can say why it cannot be read.
-_OTHER_ENDINGS = (
+OTHER_ENDINGS = (
     *(".json", ".json.txt", ".jsonl", ".tsv", ".md", ".yaml", ".yml", ".text", ""),
     *(".xlsx", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".rtf", ".pdf"),
 )
@@ -59,7 +59,7 @@ def read_deck(
     try:
         ending = "".join(path.suffixes).lower()
         found = read_list(read_text(path, MAX_FILE_BYTES), kind, ending, measure)
-        faults += (Fault(path.name, *each) for each in found.left_out[:MAX_FAULTS_SHOWN])
+        faults += (Fault(path.name, x.line, x.why) for x in found.left_out[:MAX_FAULTS_SHOWN])
         if rest := found.left_out[MAX_FAULTS_SHOWN:]:
             faults.append(
                 Fault(path.name, rest[0].line, f"{len(rest)} more left out from here on.")
@@ -67,7 +67,8 @@ def read_deck(
         if (count := len(found.taken)) < kind.fewest:
             raise UnreadableFile(f"Too few good {kind.plural}: {count} of {kind.fewest}.")
     except UnreadableFile as error:
-        faults.append(Fault(path.name, error.line, f"{error} Using the box's deck."))
+        instead = "It is not dealt." if kind is SUBJECT else "Using the box's deck."
+        faults.append(Fault(path.name, error.line, f"{error} {instead}"))
         return UserList([], [], []), faults
     return found, faults
 
@@ -82,8 +83,8 @@ def deck_files(folder: Path | None) -> dict[DeckKind, list[Path]]:
     claims = {}
     for kind in (WORDS, EMOTIONS, PICTURES):
         # Files only, since a home folder has a folder called Pictures.
-        others = list(filter(os.path.isfile, named(kind, _OTHER_ENDINGS)))
-        if files := named(kind, _ENDINGS) or others[:1]:
+        others = list(filter(os.path.isfile, named(kind, OTHER_ENDINGS)))
+        if files := named(kind, ENDINGS) or others[:1]:
             claims[kind] = files
     return claims
 

@@ -55,7 +55,7 @@ def line_entries(text: str, headings: list[str]) -> tuple[list[ListEntry], list[
 
 def _plain_lines(typed: list[str]) -> Iterator[_Line]:
     sample = [text.strip() for text in typed[:500] if text.strip()]
-    is_marked = sum(1 for text in sample if _MARK.match(text)) * 2 > len(sample)
+    is_marked = sum(1 for text in sample if _MARK.match(text)) * 2 > max(2, len(sample))
     for number, text in enumerate(typed, start=1):
         text = text.strip()
         if mark := _BULLET.match(text) or (is_marked and _MARK.match(text)):

@@ -47,6 +47,7 @@ WORDS = DeckKind(
     word_misfit,
     "word words wordlist wort wörter mot mots palabra palabras parola parole слово слова",
 )
+SUBJECT = WORDS._replace(fewest=1)  # a list that is one subject, whatever headings it has
 EMOTIONS = DeckKind(
     "emotions",
     20,
@@ -65,6 +66,7 @@ PICTURES = DeckKind(
 class LeftOut(NamedTuple):
     line: int | None
     why: str  # the entry in quotes, the cause and the cure
+    entry: ListEntry | None = None  # None if it is a subject's name that is at fault
 
 
 class UserList(NamedTuple):
@@ -79,9 +81,10 @@ def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None =
     With `measure`, entries are measured against the panel only until that many have been taken.
     """
     entries, skipped = _parse(_FENCE.sub("", visible(text)), kind, ending)
-    subjects, left_out = _subjects(entries)
+    subjects, left_out = _subjects([] if kind is SUBJECT else entries)
     taken: dict[str, DeckWord] = {}
-    for line, word, subject, several in entries:
+    for entry in entries:
+        line, word, subject, several = entry
         key = word.casefold()
         if not word or key in taken:
             continue
@@ -89,10 +92,10 @@ def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None =
         if not flaw and (measure is None or len(taken) < measure):
             flaw = kind.misfit(word)
         if not flaw:
-            taken[key] = DeckWord(word, subjects[subject])
+            taken[key] = DeckWord(word, subjects.get(subject))
             continue
         cure = "Split it, or put it in quotes." if several else "Change it."
-        left_out.append(LeftOut(line, f'"{excerpt(word, 20)}" {flaw}. {cure}'))
+        left_out.append(LeftOut(line, f'"{excerpt(word, 20)}" {flaw}. {cure}', entry))
         if len(left_out) > _MOST_LEFT_OUT and len(taken) < kind.fewest:
             raise UnreadableFile(f"{left_out[0].why} Most entries are at fault.", left_out[0].line)
     return UserList(list(taken.values()), sorted(left_out, key=lambda x: x.line or 0), skipped)

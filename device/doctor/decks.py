@@ -6,7 +6,8 @@ from pathlib import Path
 
 from device.common.textfile import excerpt
 from device.decks.folder import deck_files, files_in, read_deck
-from device.decks.reader import PICTURES, WORDS, DeckKind
+from device.decks.reader import PICTURES, SUBJECT, WORDS, DeckKind
+from device.decks.subjects import name_faults, subject_files
 from device.doctor.finding import Finding, fault, note, ok
 from device.render.cards import look_alikes
 
@@ -18,10 +19,13 @@ def check_decks(folder: Path) -> Iterator[Finding]:
     files = deck_files(folder)
     for kind, paths in files.items():
         yield from _check_deck(paths, kind)
+    for path, name in subject_files(folder).items():
+        yield from (fault(str(each)) for each in name_faults(path, name))
+        yield from _check_deck([path], SUBJECT)
     claimed = {path for paths in files.values() for path in paths}
     for path in filter(os.path.isfile, files_in(folder)):
         if path not in claimed and _looks_like_a_deck(path):
-            names = "words.txt, emotions.txt or pictures.txt"
+            names = "subjects/NAME.txt, words.txt, emotions.txt or pictures.txt"
             yield note(f"{path} looks like a deck, but is not read. Save it as {names}.")
 
 

@@ -5,13 +5,14 @@ from functools import partial
 
 from device.common.sounds import Cue
 from device.language import _
-from device.panel.options import LENGTHS_S, sound_item
+from device.panel.options import sound_item
 from device.panel.page import Binding, Face, Keys, cursor_key
 from device.panel.ui import Ui
 from device.panel.widgets import Item, Menu
 from device.render.screen import Sand, Screen, Timer
 from device.session.commands import SetTimer
 from device.session.glass import BEAT_S, Glass
+from device.settings.model import LENGTHS_S
 
 _FIRST_LENGTH_S = 120
 _SMOOTH_BELOW_S = 30  # a longer glass's level moves once a second, which spares the bus

@@ -10,9 +10,7 @@ from device.panel.widgets import Item, Menu, Notice, Problem, confirm, refuse
 from device.panel.wording import name, on_off, pages
 from device.render.screen import minutes
 from device.session.rules import GameSetting, Rules
-
-_WHOLE_MINUTES = (3, 4, 5, 7, 10, 15, 20, 30, 60)
-LENGTHS_S = (5, 10, 15, 20, 30, 45, 60, 90, 120, 150, *(60 * whole for whole in _WHOLE_MINUTES))
+from device.settings.model import LENGTHS_S
 
 
 def open_settings(ui: Ui) -> None:

@@ -133,7 +133,7 @@ class FreeSeats(NamedTuple):
 
 
 class Manage(NamedTuple):
-    """This phone asks for leave to manage the box."""
+    """This phone asks to manage the box."""
 
     phone: str
 
@@ -143,9 +143,13 @@ class AnswerManage(NamedTuple):
     allowed: bool | None  # None if the question lapsed
 
 
-PermitCommand = Manage | AnswerManage
+class Choose(NamedTuple):
+    settings: dict[str, object]  # by field
+
+
+OwnerCommand = Manage | AnswerManage | Choose
 SeatCommand = OpenPhones | Sit | Stand | TakeKeys | Confirm | FreeSeats
-Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand | PermitCommand
+Command = GameCommand | Start | Again | PutAway | Redo | SetTimer | SeatCommand | OwnerCommand
 
 
 class Action(NamedTuple):

@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from device.decks import Decks
+from device.session.calendar import Calendar
 from device.session.commands import Refusal, Restart
 from device.session.dealer import Dealer
 from device.session.scores import whole_total
@@ -42,7 +43,8 @@ class Library:
         date: Callable[[], str | None],
     ) -> None:
         self.games, self.store, self.decks, self.random = games, store, decks, random
-        self._date = date
+        self.calendar = Calendar(date)
+        self._starts: dict[str, float | str] = {}  # of games begun undated: a moment, then a date
         self.past = Past()
         self._unsaved: dict[str, tuple[State, float]] = {}
         self._logged: tuple[str, bool] | None = None
@@ -80,12 +82,14 @@ class Library:
         rules = self.games[setup.game]
         state = rules.state(
             uid=os.urandom(8).hex(),
-            started=self._date(),
+            started=self.calendar.date_of(now, now),
             setup=setup,
             options=from_plain(rules.options, setup.options),
             game=rules.begin(setup),
             dealer=self._dealer(),
         )
+        if state.started is None:
+            self._starts[state.uid] = now
         begun: State = rules.step(state, Restart(), now)
         return begun
 
@@ -115,7 +119,7 @@ class Library:
         unsaved, self._unsaved = self._unsaved, {}
         for state, now in unsaved.values():
             rules = self.games[state.setup.game]
-            self.store.save(encode(rules, state, now))
+            self.store.save(encode(rules, self._dated(state, now), now))
             if (state.uid, state.game.over) != self._logged:
                 self._logged = state.uid, state.game.over
                 what = "over" if state.game.over else "in play"
@@ -126,6 +130,13 @@ class Library:
         """Once all that has happened so far is on the card, or has failed to be."""
         self.write()
         self.store.after_writing(then)
+
+    def _dated(self, state: State, now: float) -> State:
+        """A game that began before the date was known gets it as soon as it is."""
+        start = self._starts.get(state.uid)
+        if isinstance(start, int | float):
+            start = self._starts[state.uid] = self.calendar.date_of(start, now) or start
+        return replace(state, started=start) if isinstance(start, str) else state
 
     def _dealer(self) -> Dealer:
         return Dealer(self.decks, self.random.getrandbits(64), self.past.recent_words)

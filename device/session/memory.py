@@ -15,6 +15,7 @@ from device.store.plain import from_plain, to_plain
 from engine.names import name_key
 
 _KNOWN_NAMES = 40
+_SUBJECT = "subject/"
 _NOTE_TYPES = {"settings": dict, "chosen": dict, "names": list, "table": dict, "options": dict}
 _READERS: dict[str, Callable[[str], object]] = {
     "length": values.length_s,
@@ -141,6 +142,19 @@ class Memory:
 
     def forget_name(self, name: str) -> None:
         self.note("names", [other for other in self.learnt_names if other != name])
+
+    @property
+    def subjects(self) -> dict[str, dict[str, str]]:
+        """The table's own, by id: `name`, `text` as typed, and `words`. Any thread may ask."""
+        found = {}
+        for key, note in self._notes.copy().items():
+            match note:
+                case {"name": str(), "text": str(), "words": str()} if key.startswith(_SUBJECT):
+                    found[key.removeprefix(_SUBJECT)] = note
+        return dict(sorted(found.items()))
+
+    def keep_subject(self, name: str, note: dict[str, str] | None) -> None:
+        self.note(_SUBJECT + name_key(name), note)
 
     def remember_table(self, setup: Setup) -> None:
         if (stored := setup.as_stored()) != self.recall("table"):

@@ -184,6 +184,8 @@ class Session:
                 self.permits.ask(phone, self.now, at_rest=self.at_rest)
             case c.AnswerManage(phone, allowed):
                 self.permits.answer(phone, allowed, self.now)
+            case c.Choose(settings):
+                self.memory.choose(**settings)
             case c.Redo():
                 self._redo()
             case c.OpenPhones() | c.Sit() | c.Stand() | c.TakeKeys() | c.Confirm() | c.FreeSeats():

@@ -15,6 +15,9 @@ BuzzerKind = Literal["passive", "active", "none"]
 
 MIN_LENGTH_S = 5
 MAX_LENGTH_S = 3600
+# The lengths that a list offers.
+_WHOLE_MINUTES = (3, 4, 5, 7, 10, 15, 20, 30, 60)
+LENGTHS_S = (5, 10, 15, 20, 30, 45, 60, 90, 120, 150, *(60 * whole for whole in _WHOLE_MINUTES))
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ NC NE NF NG NI NL NO NP NR NU NZ OM PA PE PF PG PH PK PL PM PN PR PS PT PW PY QA
 SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM TN TO
 TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW
 """
+COUNTRIES = _COUNTRIES.split()
 
 _USUAL_LENGTH_S = 120  # what "on" means, for a length that may be off
 
@@ -77,7 +78,7 @@ def country(text: str) -> str | None:
         return None
     code = text.upper().replace(".", "")
     code = {"UK": "GB", "USA": "US"}.get(code, code)
-    if code not in _COUNTRIES.split():
+    if code not in COUNTRIES:
         raise BadValue("Write your country's two-letter code, such as GB, US or DE.")
     return code
 

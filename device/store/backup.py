@@ -11,7 +11,7 @@ from device.common.fault import CannotRun
 from device.store import folder
 from device.store.archive import read_archive
 from device.store.database import CARD_FAULTS, cause_of
-from device.store.documents import Documents, games_among
+from device.store.documents import IN_PLAY, NOTE, Documents, games_among
 from device.store.file import File, write_new
 from device.store.handover import hand_over
 from device.store.model import Restored
@@ -20,6 +20,10 @@ from device.store.writer import Writer
 MOST_MEGABYTES = 256  # systemd/card has the same limit
 
 Warn = Callable[[str], None]
+
+
+class CannotRestore(CannotRun):
+    """The fault is the data folder's, and not the backup's."""
 
 
 def backup(data: Path, file: Path, warn: Warn) -> str:
@@ -45,6 +49,20 @@ def backup(data: Path, file: Path, warn: Warn) -> str:
     for line in warnings:
         warn(line)
     return f"Backed up {_games(len(games_among(documents)))} from {data} to {file}."
+
+
+def backup_for_phone(path: Path, empty_file: Path) -> None:
+    """A game holds its secrets, so a dealt game in play is left out, and so is its draft."""
+    with read_archive(path) as archive:
+        documents = archive.all()
+        note = documents.get(NOTE + IN_PLAY)
+        # Rows are read one by one, so a game may have begun since that note was.
+        in_play = {note.value()["uid"] if note and note.packed else None, archive.uid_in_play()}
+    for game in games_among(documents):
+        if game.uid in in_play and game.game().body["setup"]["cards"] != "table":
+            del documents[game.uid]
+            documents.pop(NOTE + IN_PLAY, None)
+    write_new(empty_file, documents)
 
 
 def restore(data: Path, file: Path, warn: Warn) -> str:
@@ -80,7 +98,7 @@ def restoring_to(data: Path) -> Iterator[None]:
         yield
     except CARD_FAULTS as error:
         cure = " On a Pi, use sudo." if isinstance(error, PermissionError) else ""
-        raise CannotRun(f"Cannot restore to {data}: {cause_of(error)}.{cure}") from None
+        raise CannotRestore(f"Cannot restore to {data}: {cause_of(error)}.{cure}") from None
 
 
 def _restore_through_the_box(data: Path, documents: Documents) -> Restored:

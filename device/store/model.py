@@ -40,3 +40,4 @@ class Restored:
     removed: int = 0  # the backup had deleted them
     left_out: int = 0  # the box had deleted them
     ties: Sequence[int] = ()  # the numbers of the games for which only the checksum decided
+    damaged: bool = False  # some of the backup could not be read

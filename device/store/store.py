@@ -63,6 +63,11 @@ class Store:
         self._writing = self._start_thread("store", self._keep_writing)
         self._reading = self._start_thread("store-read", self._keep_reading)
 
+    @property
+    def is_saving(self) -> bool:
+        """Whether the last write worked."""
+        return self._fault is None
+
     def on_reload(self, callback: Callable[[Contents], None]) -> None:
         """For after a restore, an erase, or a start at which the card did not answer."""
         self._on_reload.append(callback)
@@ -251,7 +256,7 @@ class Store:
 
     def _restore(self, backup: Path) -> Restored | CannotRun:
         try:
-            documents, _warnings = read_backup(backup)
+            documents, warnings = read_backup(backup)
             with restoring_to(self.path.parent):
                 before = self._writer.read_contents()
                 restored = self._writer.restore(documents)
@@ -260,7 +265,7 @@ class Store:
                     self._reload()
         except CannotRun as fault:
             return fault
-        return restored
+        return replace(restored, damaged=bool(warnings))
 
     def _restore_for_command(self, backup: Path) -> Restored | CannotRun:
         answer = SimpleQueue[Restored | CannotRun]()

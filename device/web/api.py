@@ -119,16 +119,7 @@ class CommandHandler(PhoneHandler):
         self.send_json(_translated(answer["view"], self.language))
 
     def _command(self) -> Message:
-        """Another site's form can post text, but never JSON without this server's leave."""
-        kind = self.request.headers.get("Content-Type", "").partition(";")[0]
-        if kind.strip().lower() != "application/json":
-            raise Refused("not-json")
-        try:
-            said = json.loads(self.request.body)
-        except (ValueError, RecursionError):
-            raise Refused("not-json") from None
-        if not isinstance(said, dict):
-            raise Refused("malformed")
+        said = self.json_body()
         return {name: value for name, value in said.items() if _is_shallow(value, depth=2)}
 
 

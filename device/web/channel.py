@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 
 from device.common.events import Call, Post
-from device.web.wire import Message, encode
+from device.web.wire import LONGEST_LINE_BYTES, Message, encode
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,6 @@ Connector = Callable[[], AbstractContextManager[socket.socket]]
 _FIRST_RETRY_S = 0.1
 _LONGEST_RETRY_S = 5.0
 _EXIT_WAIT_S = 2.0
-_LONGEST_LINE_BYTES = 200_000
 
 
 @contextmanager
@@ -37,20 +36,25 @@ def call(path: str) -> Iterator[socket.socket]:
         yield sock
 
 
+def child_environment() -> dict[str, str]:
+    """In which `python -m device` is this very program."""
+    paths = str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+    environment.pop("LISTEN_FDS", None)
+    return environment
+
+
 @contextmanager
 def spawn(job: str) -> Iterator[socket.socket]:
     """With no systemd to ask, the process is a child."""
     sock, far_end = socket.socketpair()
-    paths = str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
-    environment.pop("LISTEN_FDS", None)
     with sock:
         with far_end:
             child = subprocess.Popen(
                 [sys.executable, "-P", "-m", "device.web", job],
                 stdin=far_end.fileno(),
                 stdout=subprocess.DEVNULL,
-                env=environment,
+                env=child_environment(),
                 start_new_session=True,  # Ctrl-C is for the daemon, which then disconnects
             )
         try:
@@ -119,7 +123,7 @@ class Channel:
         try:
             self._deliver({"is": "connected"})
             with sock.makefile("rb") as lines:
-                while text := lines.readline(_LONGEST_LINE_BYTES):
+                while text := lines.readline(LONGEST_LINE_BYTES):
                     self._deliver(json.loads(text))
         finally:
             with self._changed:

@@ -5,6 +5,8 @@ import hashlib
 import json
 import time
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
@@ -101,6 +103,22 @@ class Handler(RequestHandler):
         assert isinstance(self.request.connection, HTTP1Connection)
         return self.request.connection.stream
 
+    @property
+    def content_type(self) -> str:
+        return self.request.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+
+    def json_body(self) -> dict[str, Any]:
+        """Another site's form can post text, but never JSON without this server's leave."""
+        if self.content_type != "application/json":
+            raise Refused("not-json")
+        try:
+            said = json.loads(self.request.body)
+        except (ValueError, RecursionError):
+            raise Refused("not-json") from None
+        if not isinstance(said, dict):
+            raise Refused("malformed")
+        return said
+
     def send_json(self, value: object) -> None:
         self.set_header("Content-Type", "application/json")
         self.write(json.dumps(value))
@@ -114,7 +132,7 @@ class Handler(RequestHandler):
         """A browser may keep this answer, and asks each time whether it has changed."""
         self.set_header("Cache-Control", "no-cache")
 
-    async def send_piece(self, text: str) -> bool:
+    async def send_piece(self, text: str | bytes) -> bool:
         """Part of a long answer. Returns whether the browser took it; if not, it is cut off."""
         self.write(text)
         try:
@@ -160,3 +178,13 @@ class PhoneHandler(Handler):
         await super().prepare()
         if not self.phone:
             raise Refused("no-cookie")
+
+    @contextmanager
+    def downloading(self) -> Iterator[None]:
+        if self.site.downloads[self.phone] >= limits.DOWNLOADS_A_PHONE:
+            raise Refused("too-fast")
+        self.site.downloads[self.phone] += 1
+        try:
+            yield
+        finally:
+            self.site.downloads[self.phone] -= 1

@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 
 from device.common.fault import CannotRun
-from device.web import limits
 from device.web.handler import PhoneHandler
 from device.web.refusals import Refused
 
@@ -17,8 +16,9 @@ _KINDS = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 _PIECES_AT_A_TIME = 20
 _LONGEST_COUNT = 6
 
-# An SQLite connection must stay on the thread that opened it.
-_reader = ThreadPoolExecutor(1, "history")
+# All slow reading is done on this one thread. That bounds its memory, and an SQLite connection
+# must stay on the thread that opened it.
+reader = ThreadPoolExecutor(1, "history")
 
 
 class History(PhoneHandler):
@@ -26,19 +26,16 @@ class History(PhoneHandler):
         last = self.get_query_argument("last", None)
         if last is not None and not (last.isdecimal() and len(last) <= _LONGEST_COUNT):
             raise Refused("malformed")
-        if self.site.downloads[self.phone] >= limits.DOWNLOADS_A_PHONE:
-            raise Refused("too-fast")
         self.set_header("Content-Type", _KINDS[name.partition(".")[2]])
         if name == "history.csv":
             self.set_header("Content-Disposition", 'attachment; filename="dreamglass-history.csv"')
-        self.site.downloads[self.phone] += 1
         pieces = _pieces(name, self.box.database, int(last) if last else None)
         try:
-            await self.box.saved()
-            await self._send(pieces)
+            with self.downloading():
+                await self.box.saved()
+                await self._send(pieces)
         finally:
-            self.site.downloads[self.phone] -= 1
-            _reader.submit(pieces.close)
+            reader.submit(pieces.close)
 
     async def _send(self, pieces: Iterable[str]) -> None:
         """A few games at a time, so that memory does not grow with the history."""
@@ -46,7 +43,7 @@ class History(PhoneHandler):
         while True:
             try:
                 taken = await asyncio.wrap_future(
-                    _reader.submit(lambda: list(islice(pieces, _PIECES_AT_A_TIME)))
+                    reader.submit(lambda: list(islice(pieces, _PIECES_AT_A_TIME)))
                 )
             except CannotRun:
                 if not begun:

@@ -5,6 +5,11 @@ from typing import NamedTuple
 
 HEAD_BYTES = 16 * 1024
 BODY_BYTES = 16 * 1024
+BACKUP_BYTES = 64 << 20
+SUBJECT_BYTES = 1 << 20
+SUBJECTS = 100
+ALL_SUBJECTS_LETTERS = 4 << 20
+UPLOAD_S = 900.0  # to send a backup or a subject
 CONNECTIONS = 400
 STREAMS = 128
 STREAMS_A_PHONE = 8

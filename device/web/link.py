@@ -3,7 +3,9 @@
 import logging
 import os
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from device.common.events import Post
@@ -46,7 +48,9 @@ class _Sent(NamedTuple):
 
 
 class Link:
-    def __init__(self, session: Session, post: Post, wanted: tuple[str, int] | None) -> None:
+    def __init__(
+        self, session: Session, post: Post, wanted: tuple[str, int] | None, config: Path
+    ) -> None:
         self.address: str | None = None  # as a browser is to be given it
         self.fault: Cause | None = None
         self.detail = ""
@@ -55,7 +59,7 @@ class Link:
         self._changes = -1  # how many the session had when views were last sent
         self._public: _Sent | None = None
         self._losses = 0
-        self.owner = OwnerJobs(session)
+        self.owner = OwnerJobs(session, config)
         self.radio = Radio(session, post, lambda: self.door, self._set_door)
         self.owner.jobs["list-networks"] = self.radio.list_networks
         self.owner.jobs["join-network"] = self.radio.join
@@ -165,6 +169,8 @@ class Link:
                 self._session.library.after_saving(
                     partial(self._server.send, {"is": "answer", "id": id}, id)
                 )
+            case {"is": "date", "date": str(date)}:
+                self._session.library.calendar.tell(datetime.fromisoformat(date), self._session.now)
             case {"is": "manage", "id": str(id)}:
                 send, answer = self._server.send, {"is": "answer", "id": id}
                 self.owner.start(message, lambda fields: send(answer | fields, id))

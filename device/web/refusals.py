@@ -16,6 +16,11 @@ _REFUSALS = {
     "bad-password": (400, N_("A Wi-Fi password has 8 to 63 characters.")),
     "no-such-option": (400, N_("This table cannot have one of those options.")),
     "no-easy-deck": (400, N_("Easy needs the box to deal from its own deck.")),
+    "no-such-setting": (400, N_("That setting cannot be changed from a phone.")),
+    "bad-setting": (400, N_("That is no value for {key}. {cure}")),
+    "bad-list": (400, N_("The box cannot read that list. {cause}")),
+    "no-words": (400, N_("That list has no word that can be dealt. {cause}")),
+    "no-backup": (400, N_("That file is no Dreamglass backup, or is from a newer release.")),
     "no-cookie": (401, N_("Scan the code on the box to join.")),
     "not-yours": (403, N_("That is not yours to answer.")),
     "not-allowed": (403, N_("The box has not allowed this phone, or its half hour is over.")),
@@ -26,6 +31,7 @@ _REFUSALS = {
     "wrong-host": (403, N_("Use the address that the box shows.")),
     "wrong-code": (404, N_("That is not the code. Look under Phones on the box.")),
     "not-found": (404, N_("There is nothing at this address.")),
+    "no-such-subject": (404, N_("There is no list of that name.")),
     "wrong-method": (405, N_("This address does not take that kind of request.")),
     "too-late": (409, N_("Too late: the game has moved on.")),
     "too-soon": (409, N_("The game has only just moved on. Tap again.")),
@@ -43,10 +49,16 @@ _REFUSALS = {
     "list-full": (409, N_("The table is full.")),
     "no-country": (409, N_("Wi-Fi needs to know your country. Choose it under Settings.")),
     "no-wifi": (409, N_("This box has no Wi-Fi that it can manage.")),
+    "subject-taken": (409, N_("There is a list of that name already. Choose another name.")),
+    "on-the-table": (409, N_("That game is still on the box. Leave it there first.")),
+    "too-large": (413, N_("That is over {megabytes} MB, which is the most that the page takes.")),
+    "too-many-words": (413, N_("The box has no room for more words. Delete a list first.")),
     "too-fast": (429, N_("That was too much at once. Wait a moment.")),
     "too-many-codes": (429, N_("There were too many tries. Wait a few seconds.")),
     "broken": (500, N_("Something went wrong in the box. Its log says what.")),
     "no-history": (500, N_("The saved games cannot be read.")),
+    "cannot-write": (500, N_("The box cannot write to its card. It may be full.")),
+    "not-saved": (500, N_("That is done, but not saved. The box cannot write to its card.")),
     "busy": (503, N_("The box is busy. Try again in a moment.")),
 }
 
@@ -72,7 +84,7 @@ class Refused(Exception):
                 template = translations(language, "box").ngettext(one, many, self._values["n"])
             case _:
                 template = translations(language, "page").gettext(self._sentence)
-        return template.format(**self._values)
+        return template.format(**self._values).rstrip()
 
     def as_json(self, language: str) -> dict[str, str]:
         return {"error": self.sentence(language), "code": self.code}

@@ -13,16 +13,15 @@ from tornado.httputil import HTTPServerRequest
 from tornado.netutil import bind_sockets
 from tornado.web import Application, GZipContentEncoding, url
 
-from device.web import api, history, limits, network, pages
+from device.web import api, date, history, limits, network, pages
 from device.web.box import BoxClient
 from device.web.connections import BoundedServer
 from device.web.handler import Site
 from device.web.owner import routes as owner_routes
-from device.web.wire import Message
+from device.web.wire import LONGEST_LINE_BYTES, Message
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _ADDRESS_CHECK_S = 2.0
-_LONGEST_LINE_BYTES = 1_000_000
 
 _WEB = Path(__file__).parent
 
@@ -38,6 +37,7 @@ _ROUTES = [
     url(r"/api/events", api.EventsHandler),
     url(r"/api/socket", api.SocketHandler),
     url(r"/api/do", api.CommandHandler),
+    url(r"/api/date", date.DateHandler),
     url(r"/api/join\.(json|svg)", api.JoinHandler),
     url(r"/api/(history\.json|history\.csv|records\.json)", history.History),
     *owner_routes.ROUTES,
@@ -64,7 +64,7 @@ def serve(daemon: socket.socket) -> None:
 
 
 async def _serve(daemon: socket.socket) -> None:
-    reader, writer = await asyncio.open_unix_connection(sock=daemon, limit=_LONGEST_LINE_BYTES)
+    reader, writer = await asyncio.open_unix_connection(sock=daemon, limit=LONGEST_LINE_BYTES)
     start: Message = {"is": None}
     while start["is"] != "start":
         if not (line := await reader.readline()):

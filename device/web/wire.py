@@ -6,7 +6,7 @@ To the server                           From it
   view     phone, view                    watch, unwatch   phone
   answer   id, and view or refusal        look, do, admit, save   id, and what each needs
            or result                      manage     id, phone, job, fields
-  cues     cues
+  cues     cues                           date       date
 
 To the hotspot, with country            From it
   hotspot  name, password                 networks, and then up
@@ -24,6 +24,7 @@ from typing import Any, NamedTuple
 Message = dict[str, Any]
 
 TV = "tv"
+LONGEST_LINE_BYTES = 8 << 20  # the largest subject, twice over and escaped
 
 
 class Cause(StrEnum):

@@ -1,11 +1,13 @@
 """What every route of the owner's page is built on."""
 
-import json
 from typing import Any
 
+from tornado.http1connection import HTTP1Connection
+from tornado.web import stream_request_body
+
+from device.web import limits
 from device.web.handler import PhoneHandler
 from device.web.refusals import Refused
-from device.web.wire import Message
 
 _JOB_WAIT_S = 300.0  # a large restore, on a slow card
 
@@ -24,17 +26,45 @@ class OwnerHandler(PhoneHandler):
         answer = await self.box.ask(f"{self.phone}/{job}", question, _JOB_WAIT_S)
         return answer["result"]
 
-    def expect_type(self, content_type: str) -> None:
-        sent = self.request.headers.get("Content-Type", "").partition(";")[0]
-        if sent.strip().lower() != content_type:
-            raise Refused("malformed")
 
-    def json_body(self) -> Message:
-        self.expect_type("application/json")
+@stream_request_body
+class UploadHandler(OwnerHandler):
+    """A route that takes a large body, piece by piece. Each method begins with `check_upload`.
+
+    A sender that is cut off in mid-body sees a broken connection, and not the reason. So a refusal
+    waits while the rest of the body is thrown away, unless that would pass the limit.
+    """
+
+    most_bytes: int
+    _refusal: Refused | None = None
+
+    async def take(self, piece: bytes) -> None:
+        raise NotImplementedError
+
+    def check_upload(self) -> None:
+        if self._refusal:
+            raise self._refusal
+
+    async def prepare(self) -> None:
+        length = self.request.headers.get("Content-Length", "0")
+        too_large = length.isdecimal() and float(length) > self.most_bytes
+        connection = self.request.connection
+        assert isinstance(connection, HTTP1Connection)
         try:
-            said = json.loads(self.request.body)
-        except (ValueError, RecursionError):
-            raise Refused("malformed") from None
-        if not isinstance(said, dict):
-            raise Refused("malformed")
-        return said
+            await super().prepare()
+        except Refused as refusal:
+            if too_large or not self.phone:
+                raise
+            self._refusal = refusal
+        else:
+            connection.set_body_timeout(limits.UPLOAD_S)
+        if too_large:
+            raise Refused("too-large", values={"megabytes": self.most_bytes >> 20})
+        connection.set_max_body_size(self.most_bytes)
+
+    async def data_received(self, chunk: bytes) -> None:
+        try:
+            self.check_upload()
+            await self.take(chunk)
+        except Refused as refusal:
+            self._refusal = refusal

@@ -71,6 +71,7 @@ export function follow({ tv, onChange, onOpen, onCue }) {
     reopenIn(SILENCE_MS);
     stream = new WebSocket(`ws://${location.host}/api/socket${query}`);
     stream.onopen = onOpen;
+    stream.addEventListener("open", tellDate);
     stream.onmessage = (event) => {
       reopenIn(SILENCE_MS);
       const { view, cue } = JSON.parse(event.data);
@@ -122,6 +123,16 @@ export async function read(path, withinMs = READ_MS) {
   } catch {
     return null;
   }
+}
+
+// A Pi with no internet does not know the date. If this is lost, the next connection tells it again.
+function tellDate() {
+  const east = -new Date().getTimezoneOffset();
+  const zone =
+    (east < 0 ? "-" : "+") + new Date(Math.abs(east) * 60000).toISOString().slice(11, 16);
+  const now = new Date(Date.now() + east * 60000).toISOString().replace("Z", zone);
+  const headers = { "Content-Type": "application/json" };
+  fetch("/api/date", { method: "POST", headers, body: JSON.stringify({ now }) }).catch(() => {});
 }
 
 async function request(path, withinMs, options) {

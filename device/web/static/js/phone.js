@@ -45,7 +45,8 @@ function nightSky(view) {
 
 function header(view) {
   const game = GAMES[view.game];
-  if (!game) return h("header", wordmark());
+  // Translators: a link to the page where the box's owner manages it.
+  if (!game) return h("header", wordmark(), h("a.link", { href: "/manage" }, _("Manage")));
   const who =
     view.you === null
       ? watching && h("a.link", { href: "#", onclick: () => watch(false) }, _("Take a seat"))

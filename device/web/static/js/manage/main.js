@@ -1,4 +1,4 @@
-// The owner's page: asking the box for leave, and then a list of sections.
+// The owner's page: asking the box's permission, and then a list of sections.
 // A section is {id, title, summary, open(path), page(path)}. `path` is what follows "#id/".
 
 import { box, follow, send } from "../box.js";
@@ -6,10 +6,14 @@ import { h } from "../dom.js";
 import { _ } from "../language.js";
 import { heading, note, wordmark } from "../parts.js";
 import { redraw, show } from "../screen.js";
+import { games } from "./games.js";
+import { report } from "./report.js";
 import { outcome, say } from "./requests.js";
+import { settings } from "./settings.js";
 import { wifi } from "./wifi.js";
+import { words } from "./words.js";
 
-const SECTIONS = [wifi];
+const SECTIONS = [settings, words, games, wifi, report];
 
 let wasAllowed = false;
 
@@ -44,7 +48,10 @@ function gate() {
       h("p", _("If the box shows this number, press Yes on it.")),
     );
   }
-  const ask = () => send({ do: "manage" });
+  const ask = () => {
+    say(null);
+    send({ do: "manage" });
+  };
   return [
     note(_("Settings, your own words, backups and Wi-Fi. The box must allow this phone first.")),
     state === "refused" && h("p.fault", _("The box said no. Ask again in ten minutes.")),

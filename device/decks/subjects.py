@@ -1,0 +1,66 @@
+"""The table's own subjects, which are dealt beside the deck's. Each is a file, or a stored note."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from device.common.fault import Fault
+from device.decks.folder import ENDINGS, OTHER_ENDINGS, files_in, read_deck
+from device.decks.model import Decks, DeckWord, Subject
+from device.decks.reader import SUBJECT, WORDS
+from device.render.cards import name_misfit
+from engine.names import name_key
+
+_NAME = re.compile(
+    rf"([^.].*?)(?:{'|'.join(map(re.escape, filter(None, (*ENDINGS, *OTHER_ENDINGS))))})",
+    re.IGNORECASE,
+)
+
+
+class WordList(NamedTuple):
+    name: str  # empty if the panel cannot show it
+    words: str  # one a line, since a single text is far quicker to store and load than a list
+
+
+def subject_files(folder: Path | None) -> dict[Path, str]:
+    """Each list in `subjects/`, with its name. A Mac leaves a hidden file beside each."""
+    inner = [path for path in files_in(folder) if path.name.lower() == "subjects"]
+    files = filter(os.path.isfile, (path for each in inner for path in files_in(each)))
+    names = {path: _NAME.fullmatch(unicodedata.normalize("NFC", path.name)) for path in files}
+    return {path: " ".join(name[1].split()) for path, name in names.items() if name}
+
+
+def read_subjects(folder: Path | None) -> tuple[list[WordList], list[Fault]]:
+    """Never raises."""
+    lists, faults = [], []
+    for path, name in subject_files(folder).items():
+        found, its_faults = read_deck([path], SUBJECT, WORDS.fewest)
+        faults += name_faults(path, name) + its_faults
+        words = "\n".join(word.text for word in found.taken)
+        lists.append(WordList("" if name_misfit(name) else name, words))
+    return lists, faults
+
+
+def name_faults(path: Path, name: str) -> list[Fault]:
+    misfit = name_misfit(name)
+    return [Fault(path.name, None, f"Its name {misfit}. Rename it.")] if misfit else []
+
+
+def with_subjects(decks: Decks, lists: Iterable[WordList]) -> Decks:
+    """A list joins any subject that has its name, be that the deck's own or another list."""
+    known = {word.subject for word in decks.words}
+    subjects = {key: s for s in known if s for key in (s.id, name_key(s.name))}
+    added: dict[tuple[Subject | None, str], DeckWord] = {}
+    for name, words in lists:
+        key = name_key(name)
+        subject = subjects.setdefault(key, Subject(key, name)) if key else None
+        for word in words.splitlines():
+            added.setdefault((subject, word.casefold()), DeckWord(word, subject, from_table=True))
+    if not added:
+        return decks
+    others = (word for word in decks.words if (word.subject, word.text.casefold()) not in added)
+    # The table's own come first, and so head the list of subjects.
+    return decks._replace(words=(*added.values(), *others))

@@ -1,0 +1,135 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import check, check_as_it_is
+from tests.process.daemon import ROOT
+
+pytestmark = pytest.mark.browser
+
+LIST = "Our holiday\n\nsandcastle\nZoë's van\n<b>pier</b>\nbucket, spade\n" + "W" * 70
+
+
+def let_in(box, page):
+    page.locator("main .button").tap()
+    digits = page.locator(".digits").inner_text()
+    assert digits in box.say("wait 1")["text"]
+    check("manage-asking", page)
+    box.tap("correct")
+    expect(page.locator(".digits")).to_have_count(0)
+
+
+def owner_of(room, box, locale="en-GB"):
+    page = room.phone(box.insecure_link, locale)
+    page.on("dialog", lambda question: question.accept())
+    page.locator("header a[href='/manage']").tap()
+    expect(page.locator("main .button")).to_be_enabled()
+    check("manage-gate", page)
+    let_in(box, page)
+    return page
+
+
+def go(page, section):
+    page.evaluate("location.hash = ''")
+    page.locator(f"a[href='#{section}']").tap()
+
+
+def test_each_of_the_owners_jobs(room, open_box, tmp_path):
+    box = open_box()
+    page = owner_of(room, box)
+    said = page.locator(".outcome")
+    check("manage", page)
+
+    go(page, "settings")
+    page.get_by_label("Night length").select_option("1:30")
+    expect(said).to_have_text("Saved")
+    page.get_by_label("Country").select_option("Norway")
+    page.get_by_label("Turned upside down").check()
+    page.get_by_label("Names to pick from").fill("Ana\n" + "x" * 25)
+    page.get_by_role("button", name="Save the names").tap()
+    expect(said).to_contain_text("longer than 24")
+    check("manage-settings", page)
+    page.get_by_label("Language").select_option("Deutsch")
+    expect(said).to_have_text("Saved")
+    assert "Sanduhr" in " ".join(box["text"])
+    page.reload()
+    expect(page.get_by_label("Night length")).to_have_value("1:30")
+    expect(page.get_by_label("Country")).to_have_value("Norway")
+    expect(page.get_by_label("Turned upside down")).to_be_checked()
+
+    go(page, "words")
+    page.get_by_role("link", name="New list").tap()
+    page.get_by_label("Name of the list").fill("Beach/2031?")
+    page.get_by_label("Type or paste").fill(LIST)
+    box.say("wait 1800", "tap guess")  # the permit runs out, and what was typed is kept
+    page.get_by_role("button", name="Save the list").tap()
+    expect(said).to_contain_text("half hour")
+    let_in(box, page)
+    page.get_by_role("button", name="Save the list").tap()
+    page.get_by_text("2 words were taken").tap()
+    expect(page.locator(".report li b")).to_contain_text(["Our holiday", "<b>pier", "bucket", "W"])
+    check("manage-list", page)
+    page.reload()
+    expect(page.get_by_label("Type or paste")).to_have_value(LIST)
+    page.get_by_label("Type or paste").fill("sandcastle\nbucket\nspade")
+    page.get_by_role("button", name="Save the list").tap()
+    expect(page.locator(".report")).to_have_text("3 words were takensandcastle, bucket, spade")
+
+    go(page, "games")
+    picker = page.get_by_label("Restore a backup")
+    picker.set_input_files(ROOT / "README.md")
+    expect(said).to_contain_text("no Dreamglass backup")
+    picker.set_input_files(ROOT / "tests/data/format-2.db")
+    expect(page.get_by_text("Games added")).to_be_visible()
+    page.get_by_role("button", name="Delete: Game 3", exact=True).tap()
+    expect(page.get_by_text("Game 3", exact=True)).to_have_count(0)
+    check("manage-games", page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download a backup").tap()
+    download.value.save_as(tmp_path / "backup.db")
+    games = page.locator("li b").all_text_contents()
+
+    go(page, "words")
+    expect(page.locator("a.row")).to_have_text("Beach/2031?3 words")
+    check("manage-words", page)
+    page.locator("a.row").tap()
+    page.get_by_role("button", name="Delete the list").tap()
+    expect(said).to_have_text("Deleted")
+    expect(page.locator("a.row")).to_have_count(0)
+
+    go(page, "report")
+    expect(page.get_by_role("heading", name="No faults found.")).to_be_visible()
+    check("manage-report", page)
+
+    new_page = owner_of(room, open_box(), "de-DE")
+    go(new_page, "games")
+    new_page.locator("input[type=file]").set_input_files(tmp_path / "backup.db")
+    expect(new_page.locator("li b")).to_have_count(len(games))
+    go(new_page, "words")
+    expect(new_page.locator("a.row b")).to_have_text("Beach/2031?")
+
+
+def test_the_owners_page_fits_a_small_phone_in_every_language(room, open_box):
+    box = open_box()
+    for locale in "de-DE", "es-ES", "fr-FR", "it-IT":
+        page = owner_of(room, box, locale)
+        check_as_it_is("manage", page)
+        for section, loaded in {"settings": "select", "games": ".picker", "words": ".note"}.items():
+            go(page, section)
+            page.wait_for_selector(loaded)
+            check_as_it_is(f"manage-{section}", page)
+        page.locator("a.button").tap()
+        page.locator("main input").fill("W" * 19 + locale)
+        page.locator("textarea").fill(LIST)
+        page.locator("form .button").tap()
+        page.wait_for_selector(".report")
+        check_as_it_is("manage-list", page)
+        page.close()
+
+
+def test_a_page_tells_the_box_its_date_and_zone(room, open_box):
+    page = room.phone(open_box().insecure_link, timezone_id="Pacific/Marquesas")
+    page.clock.set_fixed_time("2031-05-02T05:30:00Z")
+    with page.expect_response("**/api/date") as told:
+        page.reload()
+    assert told.value.ok
+    assert told.value.request.post_data_json == {"now": "2031-05-01T20:00:00.000-09:30"}

@@ -1,0 +1,175 @@
+"""The owner's routes, through the real server. tests/session/test_permits.py has the box's yes."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+
+from device.store.backup import read_backup
+from device.store.documents import games_among
+from device.web import limits
+from device.web.owner.routes import ROUTES
+from tests.web.room import Phone, Room, connect, dealt
+
+BINARY = {"Content_Type": "application/octet-stream"}
+
+
+def allowed(room):
+    phone = room.phone()
+    assert phone.do(do="manage").json["manage"]["digits"] in room.say("wait 1")["text"]
+    room.tap("correct")
+    return phone
+
+
+def put(phone, name, text):
+    body = text.encode() if isinstance(text, str) else text
+    return phone.ask("PUT", f"/api/subjects/{name}", body, Content_Type="text/plain")
+
+
+def choose(phone, changes):
+    return phone.ask("PUT", "/api/settings", json.dumps(changes), Content_Type="application/json")
+
+
+def saved_backup(phone, path):
+    path.write_bytes(phone.get("/api/backup.db").body)
+    return read_backup(path)[0]
+
+
+def end_game(room):
+    room.say("hold guess", "choose end-game")
+    room.go_to("result")
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    with Room(tmp_path_factory.mktemp("owner")) as room:
+        yield room
+
+
+@pytest.fixture(scope="module")
+def owner(room):
+    return allowed(room)
+
+
+def test_every_route_refuses_a_phone_that_was_not_allowed(room, owner):
+    others = {403: room.phone(), 401: Phone(room.link)}
+    for route in ROUTES:
+        path = re.sub(r"\(.*?\)", "1", route.regex.pattern).replace("\\", "").rstrip("/?$")
+        assert route.regex.fullmatch(path), path
+        for method in "GET", "POST", "PUT", "DELETE":
+            if method.lower() in vars(route.target):
+                for status, phone in others.items():
+                    assert phone.ask(method, path).refusal[0] == status, (method, path)
+    long_list = "cat\n" * 200_000  # the refusal must outlast a body that is still being sent
+    assert put(others[403], "Pets", long_list).refusal == (403, "not-allowed")
+    assert owner.get("/api/subjects").json == []
+
+
+def test_settings_are_spelled_as_in_the_config_and_a_bad_one_changes_nothing(room, owner):
+    typed = {"when_i_dream.night": "1:30", "display.brightness": 35, "players": "Ana, Zoë, ANA"}
+    form = {field["key"]: field for field in choose(owner, typed).json}
+    assert [form[key]["value"] for key in typed] == [90, 35, ["Ana", "Zoë"]]
+    for key, field in form.items():  # whatever the form offers can be sent back
+        for value in field["value"], *(choice["value"] for choice in field["choices"][-1:]):
+            answer = {each["key"]: each["value"] for each in choose(owner, {key: value}).json}
+            assert answer[key] == value
+    assert choose(owner, {"language": "Deutsch"}).status == 200
+    for changes, code in [
+        ({"buttons.pass": 5}, "no-such-setting"),
+        ({"sound": "loud"}, "bad-setting"),
+        ({"players": ["x" * 25]}, "bad-name"),
+        ({"players": [3]}, "malformed"),
+    ]:
+        assert choose(owner, {"language": "fr", **changes}).refusal == (400, code)
+    room.choose("settings")
+    assert room.state["text"][0] == "Einstellungen"
+    room.say("hold pass")
+    choose(owner, {"language": "en"})
+
+
+def test_a_list_is_answered_line_by_line_and_kept_as_typed(owner):
+    text = "Our pets\n\n- Biscuit\nbiscuit\nRex, Tom\nשלום\n" + "long " * 8 + "\n<b>x</b> y\nΖωή"
+    name, same = quote("Zoë's/pets", safe=""), quote("ZOE\u0308’s/pets", safe="")
+    answer = put(owner, name, "\ufeff" + text.replace("\n", "\r\n")).json
+    assert (answer["taken"], answer["titles"]) == (["Biscuit", "Ζωή"], ["Our pets"])
+    causes = [(each["line"], each["code"]) for each in answer["left_out"]]
+    assert causes == [(5, "several"), (6, "cannot-draw"), (7, "too-long"), (8, "stray-signs")]
+
+    assert put(owner, f"{same}?new", "cat").refusal == (409, "subject-taken")
+    assert put(owner, same, " \n").refusal == (400, "no-words")
+    assert put(owner, same, "Zoë".encode("latin-1")).refusal == (400, "bad-list")
+    assert put(owner, "x" * 25, "cat").refusal == (400, "bad-name")
+    assert owner.get(f"/api/subjects/{same}").body.decode() == text
+    assert owner.get("/api/subjects").json == [{"name": "Zoë's/pets", "words": 2}]
+    assert owner.ask("DELETE", f"/api/subjects/{same}").status == 200
+    assert owner.get(f"/api/subjects/{name}").refusal == (404, "no-such-subject")
+
+
+def test_a_body_past_its_limit_is_refused_before_it_is_sent(owner):
+    limited = {
+        "POST /api/restore": limits.BACKUP_BYTES,
+        "PUT /api/subjects/A": limits.SUBJECT_BYTES,
+    }
+    for request, most in limited.items():
+        head = f"Host: localhost\r\nCookie: {owner.cookie}\r\nContent-Length: {most + 1}"
+        with connect(owner) as line:
+            line.sendall(f"{request} HTTP/1.1\r\n{head}\r\n\r\n".encode())
+            assert line.recv(100).startswith(b"HTTP/1.1 413")
+
+
+def test_what_is_no_backup_is_refused_and_leaves_nothing_behind(room, owner, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    before = {path: path.read_bytes() for path in room.data.iterdir()}
+    for body in b"", b"words\n" * 50_000, (tmp_path / "other.db").read_bytes():
+        assert owner.ask("POST", "/api/restore", body, **BINARY).refusal == (400, "no-backup")
+    assert {path: path.read_bytes() for path in room.data.iterdir()} == before
+
+
+def test_an_old_backup_is_merged_and_a_deleted_game_stays_deleted(owner):
+    backup = (Path(__file__).parents[1] / "data/format-2.db").read_bytes()
+    added = owner.ask("POST", "/api/restore", backup, **BINARY).json["added"]
+    assert len(owner.get("/api/history.json").json) == added > 1
+    assert [owner.ask("DELETE", "/api/games/1").status for _ in range(2)] == [200, 404]
+    again = owner.ask("POST", "/api/restore", backup, **BINARY).json
+    assert (again["added"], again["left_out"], again["damaged"]) == (0, 1, False)
+    worn = bytearray(owner.get("/api/backup.db").body)
+    worn[8180] ^= 1  # in the table's first row
+    assert owner.ask("POST", "/api/restore", worn, **BINARY).json["damaged"]
+
+
+def test_the_report_is_the_doctors(room, owner):
+    (room.data.parent / "dreamglass.yaml").write_text("display: {rotat: 2}")
+    assert b"Did you mean rotate?" in owner.get("/api/report.txt").body
+
+
+def test_a_backup_has_the_subjects_but_no_dealt_game_in_play_and_nothing_private(tmp_path):
+    file = tmp_path / "backup.db"
+    with Room(tmp_path, *dealt("when-i-dream")) as room:
+        phone = allowed(room)
+        put(phone, "Pets", "Biscuit")
+        room.go_to("night")
+        room.tap("correct")
+        assert phone.ask("DELETE", "/api/games/1").refusal == (409, "on-the-table")
+        documents = saved_backup(phone, file)
+        assert not games_among(documents) and "note/subject/pets" in documents
+        assert not {"note/in_play", "note/phones", "note/seats"} & documents.keys()
+        end_game(room)
+        assert len(games_among(saved_backup(phone, file))) == 1
+        room.say("hold pass")
+        assert room.screen != "result"
+        documents = saved_backup(phone, file)
+        assert not games_among(documents) and "note/in_play" not in documents
+
+
+def test_a_date_must_have_a_zone_and_be_believable(owner):
+    def tell(now):
+        body = json.dumps({"now": now})
+        return owner.ask("POST", "/api/date", body, Content_Type="application/json").status
+
+    assert {*map(tell, ["2031-05-01T20:00", "1970-01-01T00:00Z", "9999-12-31T23:59Z", 5])} == {400}
+    assert tell("2031-05-01T20:00:00.000-03:30") == 200
