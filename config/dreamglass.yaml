@@ -30,9 +30,9 @@ buzzer:
   kind: passive       # passive plays tunes, active has one pitch; none if there is no buzzer
   active_high: true   # false for an active module that sounds while its pin is low
 
-# The same sounds through the Pi's audio output.
+# The same sounds through a speaker.
 speaker:
-  enabled: off        # on if a speaker is plugged in
+  enabled: auto       # auto takes a USB speaker; on takes an amplifier, the jack or HDMI too
   volume: 70          # percent
 
 sound: on             # off silences the buzzer and the speaker

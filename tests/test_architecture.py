@@ -26,7 +26,6 @@ MAY_DEFER = {
 }
 DEFERRED = {
     ("device.hal.oled", "luma"): "it loads while the first frame is on the bus",
-    ("device.hal.speaker", "pygame"): "optional, and only for a box with a speaker",
     ("device.sim.desktop", "sim"): "the window needs pygame, which is optional",
     ("device.render.qr", "segno"): "slow to load, and only for a box with phones",
     ("device.web.history", "history"): "it would put Pillow and the games in every server",

@@ -15,6 +15,8 @@ class Note(NamedTuple):
 
 Tune = tuple[Note, ...]
 
+BETWEEN_TUNES = Note(0, 0.25)  # or two tunes would run together into one rhythm
+
 
 def length_s(tune: Tune) -> float:
     return sum(note.seconds for note in tune)

@@ -8,6 +8,7 @@ from device.doctor.finding import Finding, fault, note, ok
 from device.doctor.machine import SERVICE_USER, Machine
 from device.hal import pins
 from device.hal.oled import I2C_PORT
+from device.hal.sound_cards import chosen_card
 
 
 def libraries(machine: Machine) -> Iterator[Finding]:
@@ -51,8 +52,6 @@ def _modules_needed(machine: Machine) -> Iterator[str]:
     yield "luma.oled"
     if machine.settings.bus == "spi":
         yield "spidev"
-    if machine.settings.speaker:
-        yield "pygame"
 
 
 def _devices_needed(machine: Machine) -> dict[str, str]:
@@ -62,7 +61,7 @@ def _devices_needed(machine: Machine) -> dict[str, str]:
         devices["spi"] = "dev/spidev0.0"
     else:
         devices["i2c"] = f"dev/i2c-{I2C_PORT}"
-    if machine.settings.speaker:
+    if chosen_card(machine.settings.speaker, machine.root):
         devices["audio"] = "dev/snd/pcm*p"
     return devices
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from device.doctor.finding import Finding, fault, note, ok
 from device.doctor.machine import Machine, output_of
 from device.hal.date import pi_model
-from device.hal.sound_cards import best_card
+from device.hal.sound_cards import chosen_card
 
 MIN_FREE_MB = 20
 
@@ -73,20 +73,28 @@ def storage(machine: Machine) -> Iterator[Finding]:
 
 
 def audio(machine: Machine) -> Iterator[Finding]:
-    if not machine.settings.speaker:
-        return
-    card = best_card(machine.root)
-    if card and card.usb:
+    speaker = machine.settings.speaker
+    card = chosen_card(speaker, machine.root)
+    if card and not shutil.which("aplay"):
+        yield fault(
+            "The speaker needs aplay, which is missing.", "Run sudo apt install alsa-utils."
+        )
+    elif card and card.usb:
         yield ok(f"The speaker plays through the USB sound card {card.name}.")
     elif card:
         yield note(
             f"There is no USB sound card, so the speaker plays through {card.name}.",
             "If nothing is heard there, plug one in. The box takes it at the next sound.",
         )
-    else:
+    elif speaker:
         yield fault(
             "The speaker is enabled, but there is no audio device.",
-            "Plug in a USB sound card, or set speaker.enabled to off in the config.",
+            "Plug in a USB sound card, or set speaker.enabled to auto in the config.",
+        )
+    elif unused := chosen_card(None, machine.root):
+        yield note(
+            f"The USB sound card {unused.name} is silent, as the speaker is off.",
+            "To hear it, set speaker.enabled to auto in the config.",
         )
 
 

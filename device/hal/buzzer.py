@@ -17,13 +17,12 @@ from typing import Any
 from gpiozero import PinPWMUnsupported
 
 from device.common.fault import CannotRun
-from device.common.sounds import Note, Tune
+from device.common.sounds import BETWEEN_TUNES, Note, Tune
 from device.hal.pins import open_output
 from device.settings.model import Settings
 
 log = logging.getLogger(__name__)
 
-BETWEEN_TUNES = Note(0, 0.25)  # or two tunes would run together into one rhythm
 DRIVEN_S = 1.0  # how long after a tune an active buzzer's pin is still driven
 
 _ANY_HZ = 2000

@@ -118,8 +118,10 @@ class KernelPin(LocalPiPin):  # type: ignore[misc]
             wave.order(period_s * self._level, period_s * (1 - self._level))
         except OSError:
             wave.close()  # the next note starts another
-            raise
-        self._wave = wave
+            if period_s:  # an order to stop has been met, and the caller must still free the line
+                raise
+        else:
+            self._wave = wave
 
     def _enable_event_detect(self) -> None:
         self._listening = True

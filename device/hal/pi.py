@@ -17,7 +17,6 @@ from device.hal.i2c import open_i2c
 from device.hal.oled import PanelBus
 from device.hal.panel import OledPanel
 from device.hal.power import Logind
-from device.hal.sound_cards import best_card
 from device.hal.speaker import Speaker
 from device.hal.spi import SpiBus
 from device.settings.boards import could_be_a_hat, on_board
@@ -33,7 +32,7 @@ class Pi:
         self._post = post
         self._oled = panel
         self._buzzer = Buzzer(settings)
-        self._sounders = _SounderGroup(self._buzzer)
+        self._sounders = _SounderGroup(self._buzzer, Speaker(settings))
         self._buttons: list[Button] = []
         self._panel_outputs: dict[int, OutputDevice] = {}
         self._hat_detector: HatDetector | None = None
@@ -53,8 +52,6 @@ class Pi:
         self._oled.connect_with(self._connect)
         self._open_buttons(settings)
         self._buzzer.open()
-        if settings.speaker:
-            self._sounders.members.append(Speaker(settings.volume_percent, best_card))
         return frozenset(button.key for button in self._buttons if button.is_down)
 
     def look_for_hat(self, found: Callable[[str], None]) -> None:
@@ -114,18 +111,18 @@ class _SounderGroup:
     """Several sounders as one."""
 
     def __init__(self, *members: Sounder) -> None:
-        self.members = list(members)
+        self._members = members
 
     def play(self, tune: Tune, *, wait: bool = False) -> None:
-        for member in self.members:
+        for member in self._members:
             member.play(tune, wait=wait)
 
     def configure(self, settings: Settings) -> None:
-        for member in self.members:
+        for member in self._members:
             member.configure(settings)
 
     def close(self) -> None:
-        for member in self.members:
+        for member in self._members:
             _close_quietly(member.close)
 
 

@@ -11,22 +11,44 @@ _LISTED = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 
 class SoundCard(NamedTuple):
     id: str
+    driver: str
     name: str
-    usb: bool
-    made_at_ns: int  # which tells a card that was pulled and put back from one that stayed
+
+    @property
+    def usb(self) -> bool:
+        return self.driver == "USB-Audio"
+
+    @property
+    def hdmi(self) -> bool:
+        return "hdmi" in self.driver
 
     @property
     def alsa_device(self) -> str:
-        return f"plughw:CARD={self.id}"  # a plug converts to whatever rate the card takes
+        """Each converts to what the card takes. HDMI needs the framing that its default adds."""
+        return f"{'sysdefault' if self.hdmi else 'plughw'}:CARD={self.id}"
 
 
-def best_card(root: Path = Path("/")) -> SoundCard | None:
-    """A USB card, if any can play. ALSA's own choice is HDMI or the jack, where nobody listens."""
-    cards = []
+def chosen_card(speaker: bool | None, root: Path = Path("/")) -> SoundCard | None:
+    """The card for this value of the setting. Unasked, the box takes only a USB card.
+
+    ALSA's own choice is the first card, which on a Pi is HDMI or the jack.
+    """
+    cards = [card for card in _cards(root) if speaker or (speaker is None and card.usb)]
+    return min(cards, key=_rank, default=None)
+
+
+def _rank(card: SoundCard) -> tuple[bool, ...]:
+    """USB, then any other card that was added, then the jack, then HDMI."""
+    return not card.usb, card.hdmi, card.driver.startswith("bcm2835")
+
+
+def _cards(root: Path) -> list[SoundCard]:
+    """Those that can play, which a microphone cannot."""
     with suppress(OSError):
         listing = (root / "proc/asound/cards").read_text(errors="replace")
-        for number, id, driver, name in _LISTED.findall(listing):
-            if player := next(root.glob(f"dev/snd/pcmC{number}D*p"), None):
-                usb = driver == "USB-Audio"
-                cards.append(SoundCard(id, name.strip(), usb, player.stat().st_ctime_ns))
-    return max(cards, key=lambda card: card.usb, default=None)
+        return [
+            SoundCard(id, driver, name.strip())
+            for number, id, driver, name in _LISTED.findall(listing)
+            if any(root.glob(f"dev/snd/pcmC{number}D*p"))
+        ]
+    return []

@@ -1,187 +1,133 @@
-"""Plays the buzzer's tunes through pygame's mixer, or stays silent where it cannot."""
+"""Plays the buzzer's tunes on a sound card, through ALSA's own player."""
 
 import logging
-import math
 import os
+import select
+import subprocess
 import threading
-import time
-from array import array
 from collections import deque
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from io import FileIO
 
-from device.common.sounds import TUNES, Note, Tune, length_s
-from device.hal.buzzer import BETWEEN_TUNES
-from device.hal.sound_cards import SoundCard
+from device.common.samples import RATE_HZ, samples
+from device.common.sounds import BETWEEN_TUNES, Tune
+from device.hal.sound_cards import SoundCard, chosen_card
 from device.settings.model import Settings
 
 log = logging.getLogger(__name__)
 
-RATE_HZ = 22_050
-_PEAK = 16_000
-_FADE_SAMPLES = 44  # 2 ms, so that a note neither starts nor ends with a click
-_CLOSE_WAIT_S = 1.0
-OPEN_FOR_S = 30.0  # after the last sound; an open mixer wakes 43 times a second
+# Silence is played for this long after a tune, since many speakers pop as a stream starts, or
+# miss its first moments. A stream that never ended would wake the box 50 times a second.
+OPEN_FOR_S = 30.0
 
-
-def prepare_pygame() -> None:
-    """Before it is imported: SDL would swallow SIGTERM, and the banner spoil standard output."""
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+_CHUNK_S = 0.02
+_CHUNK_BYTES = 2 * round(RATE_HZ * _CHUNK_S)
+_APLAY = f"aplay -q -t raw -f S16_LE -c 1 -r {RATE_HZ} --period-time=20000 --buffer-time=80000"
+_STUCK_S = 5.0
 
 
 class Speaker:
-    """pygame is imported and the audio device opened on a worker, as both are slow.
+    """The card is chosen before each tune, so one that was plugged in meanwhile plays it."""
 
-    `find_card` is asked before each tune, so a card that was plugged in meanwhile plays it.
-    """
-
-    def __init__(
-        self, volume_percent: int, find_card: Callable[[], SoundCard | None] = lambda: None
-    ) -> None:
-        self.ready = threading.Event()  # set once the mixer has opened, or has failed to
-        self.why_silent: str | None = None
-        self._volume_percent = volume_percent
-        self._find_card = find_card
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._tunes: deque[Tune] = deque()
-        self._free_at = 0.0
+        self._sounding = b""  # what is left of the tune that has begun
         self._closing = False
         self._changed = threading.Condition()
-        prepare_pygame()
-        self._worker = threading.Thread(target=self._work, name="speaker", daemon=True)
-        self._worker.start()
+        self._faulty: set[SoundCard] = set()  # each is logged once
+        threading.Thread(target=self._work, name="speaker", daemon=True).start()
 
     def play(self, tune: Tune, *, wait: bool = False) -> None:
         with self._changed:
-            if self._closing:
-                return
             if not wait:
-                self._tunes.clear()
-                self._free_at = 0.0
-            elif self._tunes or time.monotonic() < self._free_at:
-                self._tunes.append((BETWEEN_TUNES,))
-            self._tunes.append(tune)
+                self._hush()
+            busy = self._tunes or self._sounding
+            self._tunes.append((BETWEEN_TUNES, *tune) if busy else tune)
             self._changed.notify()
 
     def configure(self, settings: Settings) -> None:
-        self._volume_percent = settings.volume_percent
+        self._settings = settings
 
     def close(self) -> None:
         with self._changed:
             self._closing = True
             self._changed.notify()
-        self._worker.join(_CLOSE_WAIT_S)
+
+    def _hush(self) -> None:
+        with self._changed:
+            self._tunes.clear()
+            self._sounding = b""
 
     def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._tunes or self._closing)
+            if self._closing:
+                return
+            card = chosen_card(self._settings.speaker)
+            if card is None:
+                self._hush()
+                continue
+            try:
+                self._stream_to(card)
+            except OSError as error:
+                self._hush()
+                if card not in self._faulty:
+                    log.warning("The speaker %s is silent: %s", card.name, error)
+                self._faulty.add(card)
+
+    def _stream_to(self, card: SoundCard) -> None:
+        """Return after a long silence, or when the next tune is for another card."""
+        player, silent_s = _Aplay(card), 0.0
         try:
-            import pygame  # optional, and slow to load
-        except ImportError:
-            self._fall_silent("The speaker needs pygame. Run sudo apt install python3-pygame.")
-            self._closing = True
-            self.ready.set()
-            return
-        mixer = _Mixer(pygame)
-        for cue in TUNES.values():  # made ahead, so that every cue starts after the same delay
-            samples(cue)
-        self._sound(mixer, ())
-        self.ready.set()
-        while not self._closing:
-            tune = self._next_tune(OPEN_FOR_S if mixer.is_open else None)
-            if tune is None:
-                mixer.close()
-            else:
-                self._sound(mixer, tune)
-        mixer.close()
+            while silent_s < OPEN_FOR_S and not self._closing:
+                player.wait_for_room()
+                starting = self._tunes and not self._sounding
+                if starting and chosen_card(self._settings.speaker) != card:
+                    return
+                chunk = self._next_chunk()
+                silent_s = 0.0 if chunk else silent_s + _CHUNK_S
+                player.write(chunk.ljust(_CHUNK_BYTES, b"\0"))
+        finally:
+            player.close()
 
-    def _sound(self, mixer: "_Mixer", tune: Tune) -> None:
-        try:
-            mixer.open(self._find_card())
-            mixer.play(tune, self._volume_percent)
-        except Exception as error:  # pygame's own, mostly for want of an audio device
-            mixer.close()
-            self._fall_silent(f"The speaker is silent ({error}). Check the audio device.")
-        else:
-            self.why_silent = None
-
-    def _fall_silent(self, why: str) -> None:
-        if why != self.why_silent:
-            log.info("%s", why)
-        self.why_silent = why
-
-    def _next_tune(self, patience_s: float | None) -> Tune | None:
-        """Wait until a tune is due. None means a long silence, or that it is time to close."""
+    def _next_chunk(self) -> bytes:
         with self._changed:
-            while not self._closing:
-                now = time.monotonic()
-                if not self._tunes:
-                    if not self._changed.wait(patience_s):
-                        break
-                elif now < self._free_at:
-                    self._changed.wait(self._free_at - now)
-                else:
-                    self._free_at = now + length_s(self._tunes[0])
-                    return self._tunes.popleft()
-        return None
+            if self._tunes and not self._sounding:
+                self._sounding = samples(self._tunes.popleft(), self._settings.volume_percent)
+            chunk, self._sounding = self._sounding[:_CHUNK_BYTES], self._sounding[_CHUNK_BYTES:]
+        return chunk
 
 
-class _Mixer:
-    def __init__(self, pygame: Any) -> None:
-        self.is_open = False
-        self._pygame = pygame
-        self._card: SoundCard | None = None
-        self._user_chose = "AUDIODEV" in os.environ  # where SDL takes ALSA's device from
+class _Aplay:
+    """The player's process. It is given a chunk at a time, so that a tune can be cut off."""
 
-    def open(self, card: SoundCard | None) -> None:
-        if self.is_open and card == self._card:
-            return
-        self.close()
-        if not self._user_chose:
-            os.environ.pop("AUDIODEV", None)
-            if card and card.usb:
-                os.environ["AUDIODEV"] = card.alsa_device
-        self._pygame.mixer.init(RATE_HZ, size=-16, channels=1, buffer=512, allowedchanges=0)
-        if card and card != self._card and not self._user_chose:
-            log.info("Speaker: %s", card.name)
-        self.is_open, self._card = True, card
+    def __init__(self, card: SoundCard) -> None:
+        self._said = FileIO(os.memfd_create("aplay"))  # its notes of underruns could fill a pipe
+        # The smallest pipe counts as full while it holds anything.
+        self._process = subprocess.Popen(
+            [*_APLAY.split(), "-D", card.alsa_device],
+            bufsize=0,
+            pipesize=1,
+            stdin=subprocess.PIPE,
+            stderr=self._said,
+            start_new_session=True,  # Ctrl-C is for the box, whose end closes the pipe
+        )
 
-    def play(self, tune: Tune, volume_percent: int) -> None:
-        channel = self._pygame.mixer.Channel(0)
-        if tune:
-            sound = self._pygame.mixer.Sound(buffer=samples(tune))
-            sound.set_volume(volume_percent / 100)
-            channel.play(sound)
-        else:
-            channel.stop()
+    def wait_for_room(self) -> None:
+        assert self._process.stdin
+        if not select.select((), (self._process.stdin,), (), _STUCK_S)[1]:
+            raise TimeoutError("it takes no more sound")
+
+    def write(self, chunk: bytes) -> None:
+        assert self._process.stdin
+        try:
+            self._process.stdin.write(chunk)
+        except BrokenPipeError:
+            said = os.pread(self._said.fileno(), 500, 0)
+            raise OSError(said.decode(errors="replace").strip()) from None
 
     def close(self) -> None:
-        if self.is_open:
-            self.is_open = False
-            self._pygame.mixer.quit()
-
-
-@cache
-def samples(tune: Tune) -> bytes:
-    """The tune as signed 16-bit mono."""
-    return b"".join(_note_samples(note).tobytes() for note in tune)
-
-
-def _note_samples(note: Note) -> "array[int]":
-    count = round(note.seconds * RATE_HZ)
-    loop = _loop(note.hz)
-    wave = (loop * (count // len(loop) + 1))[:count]
-    for i in range(min(_FADE_SAMPLES, count // 2)):
-        wave[i] = wave[i] * i // _FADE_SAMPLES
-        wave[-1 - i] = wave[-1 - i] * i // _FADE_SAMPLES
-    return wave
-
-
-@cache
-def _loop(hz: int) -> "array[int]":
-    """About 20 ms of whole cycles to repeat: a Pi Zero would take seconds over every sample."""
-    if not hz:
-        return array("h", [0])
-    cycles = max(1, hz // 50)
-    length = round(cycles * RATE_HZ / hz)
-    step = math.tau * cycles / length
-    return array("h", (round(_PEAK * math.sin(step * i)) for i in range(length)))
+        self._process.kill()
+        self._process.communicate()
+        self._said.close()

@@ -45,7 +45,7 @@ BOX_KEYS = (
     ConfigKey("buzzer.pin", "buzzer_pin", values.pin),
     ConfigKey("buzzer.kind", "buzzer_kind", values.buzzer_kind),
     ConfigKey("buzzer.active_high", "buzzer_active_high", values.yes_or_no),
-    ConfigKey("speaker.enabled", "speaker", values.yes_or_no),
+    ConfigKey("speaker.enabled", "speaker", values.speaker),
     ConfigKey("speaker.volume", "volume_percent", values.percent),
     ConfigKey("sound", "sound", values.yes_or_no),
     ConfigKey("language", "language", values.language),

@@ -40,7 +40,7 @@ class Settings:
     buzzer_pin: int = 12
     buzzer_kind: BuzzerKind = "passive"
     buzzer_active_high: bool = True
-    speaker: bool = False
+    speaker: bool | None = None  # None plays through a USB card, if there is one
     volume_percent: int = 70
     sound: bool = True
 

@@ -108,6 +108,11 @@ def buzzer_kind(text: str) -> str:
     return _pick(text, kinds, "Write passive, active or none.")
 
 
+def speaker(text: str) -> bool | None:
+    spellings: dict[str, bool | None] = {"auto": None, **_YES, **_NO}
+    return _pick(text, spellings, "Write auto, on or off.")
+
+
 def address(text: str) -> int | None:
     # Boards are printed with the address shifted left by one bit: 0x78 for 0x3C.
     spellings: dict[str, int | None] = {"auto": None}

@@ -8,7 +8,6 @@ from typing import Protocol
 
 from device.common.events import Post
 from device.hal import Panel, Sounder
-from device.hal.speaker import prepare_pygame
 
 
 class Simulator(Panel, Protocol):
@@ -26,7 +25,8 @@ def open_window(post: Post) -> Simulator | None:
         # SDL would take over the machine's own screen, even for someone who came in by ssh.
         return None
 
-    prepare_pygame()
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # SDL would swallow SIGTERM
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil standard output
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # the first click presses too
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Dreamglass")  # or a dock calls us Python
     if sys.platform == "linux" and not Path("/dev/snd").exists():

@@ -11,10 +11,10 @@ import pygame
 from device.common.events import Post
 from device.common.frame import BLANK, Frame
 from device.hal import Glow, Sounder
-from device.hal.speaker import Speaker
 from device.settings.model import Settings
 from device.sim.controls import Controls
 from device.sim.drawing import BoxDrawing
+from device.sim.mixer import Mixer
 from device.sim.presses import PressQueue
 
 # pygame.event.wait() spins every millisecond and holds up signal handlers, so we poll instead.
@@ -35,7 +35,7 @@ class Window:
 
     def __init__(self, post: Post) -> None:
         self._drawing = BoxDrawing()
-        self.sounder: Sounder = Speaker(Settings().volume_percent)
+        self.sounder: Sounder = Mixer()
         self._presses = PressQueue(post)
         self._controls = Controls(self._drawing, self._presses)
         self._picture = BLANK, Glow.OFF
@@ -60,7 +60,7 @@ class Window:
                 self._news.wait(self.step(time.monotonic()))
                 self._news.clear()
         finally:
-            pygame.display.quit()  # and no more: the mixer belongs to the speaker
+            pygame.display.quit()  # and no more: the sounder closes the mixer
 
     def step(self, now: float) -> float:
         """Take input and draw, once. Returns how long to sleep."""

@@ -6,6 +6,12 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from tests.fake_bus import FakeI2c
 
 
+@pytest.fixture(autouse=True)
+def no_sound_card(monkeypatch):
+    """Or the tests would beep in the USB headset of whoever runs them."""
+    monkeypatch.setattr("device.hal.speaker.chosen_card", lambda _: None)
+
+
 @pytest.fixture
 def pins(monkeypatch):
     factory = MockFactory(pin_class=MockPWMPin)

@@ -2,11 +2,13 @@
 
 import fcntl
 import os
+import signal
 import struct
 import sys
 import time
 from contextlib import closing
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from gpiozero import Device
@@ -25,7 +27,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs epoll"
 
 # The real program, but that each request goes down the line's file for the test to read.
 OSCILLATOR = """
-import fcntl, os, runpy
+import fcntl, os, pathlib, runpy
+pathlib.Path(__file__).with_suffix('.pid').write_text(str(os.getpid()))
 fcntl.ioctl = lambda line, request, question: os.write(line, question[:2])
 runpy.run_path({path!r}, run_name="__main__")
 """
@@ -43,6 +46,15 @@ def chips(monkeypatch, tmp_path, no_factory):
     pins.choose_factory()
     yield chips
     Device.pin_factory.close()
+
+
+def obey_one_order():
+    orders, ordering = os.pipe()
+    os.write(ordering, oscillator.ORDER.pack(0.00025, 0.00025))
+    os.close(ordering)
+    with Path(os.devnull).open("wb") as answers:
+        oscillator.obey(0, orders, answers.fileno())
+    os.close(orders)
 
 
 def test_edges_come_with_the_kernels_stamps_and_no_lgpio(chips):
@@ -94,6 +106,37 @@ def test_a_note_is_a_square_wave_and_then_the_line_floats(chips):
     assert rest.endswith(LET_GO)
 
 
+def test_the_line_floats_after_a_note_in_which_the_oscillator_died(chips, tmp_path):
+    with closing(Buzzer(Settings())) as buzzer:
+        buzzer.open()
+        buzzer.play((Note(100, 60),))
+        pid = int((tmp_path / "oscillator.pid").read_text())
+        os.kill(pid, signal.SIGKILL)
+        os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+        buzzer.play(())
+        assert chips.lines[12].flags == FLOATING
+
+
+@pytest.mark.parametrize(("cost", "gives_way"), [(0.6, False), (0.8, True), (1, True)])
+def test_the_wave_has_real_time_priority_unless_it_would_starve_the_box(
+    monkeypatch, cost, gives_way
+):
+    now, policies = 0.0, []
+
+    def sleep(watched, _, __, seconds):
+        nonlocal now
+        now += seconds
+        return (watched if now > 0.025 else ()), (), ()
+
+    monkeypatch.setattr(oscillator, "monotonic", lambda: now)
+    monkeypatch.setattr(oscillator, "process_time", lambda: now * cost)
+    monkeypatch.setattr(oscillator, "select", sleep)
+    monkeypatch.setattr(oscillator, "ioctl", lambda *_: None)
+    monkeypatch.setattr(os, "sched_setscheduler", lambda _, policy, __: policies.append(policy))
+    obey_one_order()
+    assert policies == [os.SCHED_FIFO, *[os.SCHED_OTHER] * gives_way, os.SCHED_FIFO]
+
+
 def test_the_wave_keeps_its_pitch_through_late_wakings_and_floats_when_orphaned(monkeypatch):
     now, edges = 0.0, []
 
@@ -104,13 +147,9 @@ def test_the_wave_keeps_its_pitch_through_late_wakings_and_floats_when_orphaned(
 
     monkeypatch.setattr(oscillator, "monotonic", lambda: now)
     monkeypatch.setattr(oscillator, "select", sleep)
+    monkeypatch.setattr(os, "sched_setscheduler", lambda *_: None)
     monkeypatch.setattr(oscillator, "ioctl", lambda _, __, asked: edges.append((now, asked[:2])))
-    orders, ordering = os.pipe()
-    os.write(ordering, oscillator.ORDER.pack(0.00025, 0.00025))
-    os.close(ordering)
-    with open(os.devnull, "wb") as answers:  # noqa: PTH123
-        oscillator.obey(0, orders, answers.fileno())
-    os.close(orders)
+    obey_one_order()
     assert [level for _, level in edges] == [HIGH, LOW] * 50 + [LET_GO]
     gaps = [later - earlier for (earlier, _), (later, _) in pairwise(edges)]
     assert gaps[1:49] + gaps[52:] == pytest.approx([0.00025] * 96)

@@ -244,8 +244,8 @@ def test_a_speaker_plays_along_with_the_buzzer(monkeypatch, start, pins):
     played = []
 
     class Speaker:
-        def __init__(self, volume_percent, find_card):
-            played.append(volume_percent)
+        def __init__(self, settings):
+            played.append(settings.volume_percent)
 
         def play(self, tune, *, wait):
             played.append(tune)
@@ -254,7 +254,7 @@ def test_a_speaker_plays_along_with_the_buzzer(monkeypatch, start, pins):
             pass
 
     monkeypatch.setattr("device.hal.pi.Speaker", Speaker)
-    pi = start(speaker=True, volume_percent=30)
+    pi = start(volume_percent=30)
     pi.open_pins()
     pi.sounder.play(LONG_NOTE)
     assert (played, pins.pin(12).state) == ([30, LONG_NOTE], 0.5)

@@ -170,7 +170,9 @@ if __name__ == "__main__":
         main()
     else:
         from device.cli import main
+        from device.hal import sound_cards
 
+        sound_cards.chosen_card = lambda *_: None  # and not the headset of whoever runs this
         status = main(sys.argv[2:])
         print(json.dumps({"dark": not any(rig.panel.frame()), "heard": rig.heard()}), flush=True)
         sys.exit(status)

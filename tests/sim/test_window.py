@@ -73,7 +73,7 @@ class Desk:
 def no_real_devices(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(os, "environ", os.environ.copy())  # keeps the window's own changes in
-    monkeypatch.setattr(window, "Speaker", lambda volume_percent: None)
+    monkeypatch.setattr(window, "Mixer", lambda: None)
     yield
     pygame.display.quit()
 

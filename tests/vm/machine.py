@@ -135,12 +135,22 @@ class Machine(Guest):
     def __init__(self, image, card, *, cloud_init=False):
         super().__init__(card, cloud_init=cloud_init)
         self._image = image
+        self.recording = card.folder / "speaker.wav"  # of a sound card, once one is plugged in
 
     def attach_panel(self, controller="ssd1306", *, upside_down=False):
         return Panel(self._drain, controller, upside_down=upside_down)
 
     def press(self, pins, down_s, rest_s):
         self.run(f"press {down_s} {' '.join(map(str, pins))}; pause {rest_s}")
+
+    def tell_qemu(self, *commands):
+        with socket.socket(socket.AF_UNIX) as link:
+            link.connect(str(self.card.folder / "monitor"))
+            link.sendall("".join(f"{command}\n" for command in commands).encode())
+            said = b""
+            while said.count(b"(qemu)") <= len(commands):
+                said += link.recv(4096)
+        assert b"Error" not in said, said
 
     def put_aside(self, memory):
         """End QEMU with the guest's memory in a file. It goes with the card as that is now."""
@@ -172,6 +182,7 @@ class Machine(Guest):
             "-drive", f"file={self.card.boot},if=virtio,format=raw,cache=unsafe",
             "-serial", "chardev:console",
             "-monitor", f"unix:{self.card.folder}/monitor,server=on,wait=off",
+            "-audiodev", f"wav,id=speaker,path={self.recording}",
             "-device", "virtio-serial", "-device", "virtserialport,chardev=hands",
         ]
         # fmt: on

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.process.daemon import ROOT
-from tools.bench import growth, live, phones
+from tools.bench import growth, live, phones, tone
 
 misses = []
 
@@ -61,6 +61,21 @@ def bell(folder):
     for fault in "all well", "panel pulled", "disk stalled":
         error_ms = live.bell_error_s(folder / "bell", fault) * 1000
         row(f"The bell's worst error, {fault}", f"{error_ms:.1f} ms", error_ms, 20, 5)
+
+
+def buzzer(_folder):
+    if not tone.may_use_real_time():
+        row("The tone beside a busy process", "Not measured: it needs root, or `ulimit -r 1`")
+        return
+    ordinary, ours, slow = tone.tones((False, 0), (True, 0), (True, tone.HALF_S))
+    for what, share, before, must, aim in (
+        ("lost", ours.made, ordinary.made, 2, 0.5),
+        ("lost or out of time", ours.steady, ordinary.steady, 10, 2),
+    ):
+        figure = f"{abs(1 - share):.1%} (at ordinary priority, {1 - before:.1%})"
+        row(f"The tone's edges {what}, beside a busy process", figure, 100 - 100 * share, must, aim)
+    for core, cost in ("that core", ours.cost), ("a core that is too slow for it", slow.cost):
+        row(f"The tone's share of {core}", f"{cost:.0%}", 100 * cost, 70)
 
 
 def idle(folder):
@@ -141,7 +156,7 @@ def pages_age(folder):
 
 PARTS = {
     part.__name__: part
-    for part in (press, bus, start, bell, idle, age, crowd, backups, pages, pages_age)
+    for part in (press, bus, start, bell, buzzer, idle, age, crowd, backups, pages, pages_age)
 }
 
 if __name__ == "__main__":
