@@ -86,12 +86,12 @@ def audio(machine: Machine) -> Iterator[Finding]:
             f"There is no USB sound card, so the speaker plays through {card.name}.",
             "If nothing is heard there, plug one in. The box takes it at the next sound.",
         )
-    elif speaker:
+    elif speaker == "on":
         yield fault(
             "The speaker is enabled, but there is no audio device.",
             "Plug in a USB sound card, or set speaker.enabled to auto in the config.",
         )
-    elif unused := chosen_card(None, machine.root):
+    elif unused := chosen_card("auto", machine.root):
         yield note(
             f"The USB sound card {unused.name} is silent, as the speaker is off.",
             "To hear it, set speaker.enabled to auto in the config.",

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from device.settings.model import SpeakerUse
+
 # As in " 1 [Device         ]: USB-Audio - USB2.0 Device".
 _LISTED = re.compile(r"^ *(\d+) \[(\S+) *\]: (.*?) - (.*)$", re.MULTILINE)
 
@@ -28,12 +30,9 @@ class SoundCard(NamedTuple):
         return f"{'sysdefault' if self.hdmi else 'plughw'}:CARD={self.id}"
 
 
-def chosen_card(speaker: bool | None, root: Path = Path("/")) -> SoundCard | None:
-    """The card for this value of the setting. Unasked, the box takes only a USB card.
-
-    ALSA's own choice is the first card, which on a Pi is HDMI or the jack.
-    """
-    cards = [card for card in _cards(root) if speaker or (speaker is None and card.usb)]
+def chosen_card(speaker: SpeakerUse, root: Path = Path("/")) -> SoundCard | None:
+    """ALSA's own choice would be the first card, which on a Pi is HDMI or the jack."""
+    cards = [card for card in _cards(root) if speaker == "on" or (speaker == "auto" and card.usb)]
     return min(cards, key=_rank, default=None)
 
 

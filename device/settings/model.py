@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+SpeakerUse = Literal["auto", "on", "off"]
 Driver = Literal["auto", "ssd1306", "sh1106", "ssd1309"]
 Bus = Literal["i2c", "spi"]
 BuzzerKind = Literal["passive", "active", "none"]
@@ -40,7 +41,7 @@ class Settings:
     buzzer_pin: int = 12
     buzzer_kind: BuzzerKind = "passive"
     buzzer_active_high: bool = True
-    speaker: bool | None = None  # None plays through a USB card, if there is one
+    speaker: SpeakerUse = "auto"  # "auto" takes only a USB sound card, and "on" takes any
     volume_percent: int = 70
     sound: bool = True
 

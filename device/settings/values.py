@@ -108,8 +108,8 @@ def buzzer_kind(text: str) -> str:
     return _pick(text, kinds, "Write passive, active or none.")
 
 
-def speaker(text: str) -> bool | None:
-    spellings: dict[str, bool | None] = {"auto": None, **_YES, **_NO}
+def speaker(text: str) -> str:
+    spellings = {"auto": "auto"} | dict.fromkeys(_YES, "on") | dict.fromkeys(_NO, "off")
     return _pick(text, spellings, "Write auto, on or off.")
 
 

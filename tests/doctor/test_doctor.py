@@ -265,19 +265,19 @@ def test_another_pin_library_is_noted(monkeypatch, pi):
 
 
 def test_a_speaker_needs_a_device_and_its_group(pi):
-    assert pi.examine(speaker=True) == 1
+    assert pi.examine(speaker="on") == 1
     assert "no audio device" in pi.report
     plug_in_card(pi.root, 0, "vc4hdmi", "vc4-hdmi", "vc4-hdmi")
     assert pi.examine() == 0 and "The speaker" not in pi.report
-    pi.examine(speaker=True)
+    pi.examine(speaker="on")
     assert "apt install alsa-utils" in pi.report
     pi.tool("aplay", "")
-    assert "group audio" in pi.only_fault(speaker=True)
+    assert "group audio" in pi.only_fault(speaker="on")
     assert "no USB sound card, so the speaker plays through vc4-hdmi" in pi.report
     plug_in_card(pi.root, 1, "Device", "USB-Audio", "UACDemoV1.0")
     assert "group audio" in pi.only_fault()
     assert "through the USB sound card UACDemoV1.0" in pi.report
-    assert pi.examine(speaker=False) == 0
+    assert pi.examine(speaker="off") == 0
     assert "UACDemoV1.0 is silent, as the speaker is off" in pi.report
 
 

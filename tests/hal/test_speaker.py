@@ -82,7 +82,7 @@ def test_the_card_that_someone_listens_to_is_chosen(tmp_path, cards, unasked, as
     plug_in_card(tmp_path, 9, "Mic", "USB-Audio", "A microphone", plays=False)
     for card in cards:
         plug_in_card(tmp_path, *card)
-    chosen = (chosen_card(setting, tmp_path) for setting in (None, True, False))
+    chosen = (chosen_card(setting, tmp_path) for setting in ("auto", "on", "off"))
     assert [card and card.alsa_device for card in chosen] == [unasked, asked, None]
 
 
@@ -113,7 +113,7 @@ def test_a_usb_card_is_taken_at_the_next_sound_and_given_up_when_pulled(tmp_path
         eventually(lambda: heard(f"plughw:CARD={device}").count(samples(TAP, 70)) == count)
 
     plug_in_card(tmp_path, *JACK)
-    speaker = start(speaker=True)
+    speaker = start(speaker="on")
     taps_on("Headphones", 1)
     usb = plug_in_card(tmp_path, *USB)
     taps_on("Device", 1)

@@ -124,7 +124,7 @@ def test_whatever_a_yaml_library_writes(read, flow, style):
 
 def test_a_section_with_one_value(read):
     assert read("buzzer: none\nspeaker: on\ndisplay: SH 1106") == (
-        settings_with(buzzer_kind="none", speaker=True, driver="sh1106"),
+        settings_with(buzzer_kind="none", speaker="on", driver="sh1106"),
         (),
     )
     assert read("buzzer: GPIO 13") == (settings_with(buzzer_pin=13), ())

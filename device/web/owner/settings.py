@@ -33,7 +33,7 @@ def _settings() -> Iterator[Setting]:
         for key, own in zip(config_keys([rules]), rules.settings, strict=True):
             yield Setting(key, rules.title, own.label, own.kind)
     yield Setting(BY_FIELD["sound"], sound, sound, "switch")
-    yield Setting(BY_FIELD["speaker"], sound, N_("Use a speaker too"), "switch")
+    yield Setting(BY_FIELD["speaker"], sound, N_("Use a speaker too"), "speaker")
     yield Setting(BY_FIELD["volume_percent"], sound, N_("Speaker's volume"), "percent")
     yield Setting(BY_FIELD["brightness_percent"], panel, N_("Brightness"), "percent")
     yield Setting(BY_FIELD["upside_down"], panel, N_("Turned upside down"), "switch")
@@ -76,6 +76,8 @@ def _choices(kind: str, value: Any) -> list[tuple[object, str]]:
             return [(None, "–"), *((code, code) for code in COUNTRIES)]
         case "driver":
             return [(chip, chip) for chip in get_args(Driver)]
+        case "speaker":
+            return [("auto", N_("if it is USB")), ("on", N_("on")), ("off", N_("off"))]
         case "percent":
             return [(n, f"{n} %") for n in sorted({*range(10, 101, 10), value})]
         case "length" | "length or off":
