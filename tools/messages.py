@@ -22,7 +22,7 @@ HEADER = "# Dreamglass's messages. The translations are model-written."
 def sources(domain):
     """`page` is what a browser shows, and `box` is what the panel shows."""
     web = ROOT / "device/web"
-    scripts = [*ROOT.glob("device/games/*/page.js"), *web.glob("static/js/**/*.js")]
+    scripts = [*ROOT.glob("device/games/*/*.js"), *web.glob("static/js/**/*.js")]
     for_browsers = [web / "refusals.py", *sorted(scripts)]
     if domain == "page":
         return for_browsers

@@ -29,7 +29,7 @@ _ROUTES = [
     url(r"/(|tv|manage)/?", pages.PageHandler),
     url(r"/([0-9A-Za-z]+)/?", pages.CodeLinkHandler),
     url(r"/static/([\w./-]+)", pages.FileHandler, {"path": f"{_WEB}/static"}),
-    url(r"/games/(\w+/page\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
+    url(r"/games/(\w+/\w+\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
     url(r"/messages\.js", pages.MessagesHandler),
     url(r"/pictures/([^/]+)\.svg", pages.PictureHandler),
     url(r"/faces/([^/]+)\.svg", pages.FaceHandler),

@@ -5,8 +5,17 @@ import { cover } from "/static/js/cover.js";
 import { h } from "/static/js/dom.js";
 import { GAMES } from "/static/js/games.js";
 import { icon } from "/static/js/icons.js";
+import { answers, key } from "/static/js/keys.js";
 import { _, shown } from "/static/js/language.js";
-import { announcement, heading, names, note, timer, waitingFor } from "/static/js/parts.js";
+import {
+  announcement,
+  cardsChoice,
+  heading,
+  names,
+  note,
+  timer,
+  waitingFor,
+} from "/static/js/parts.js";
 import { redraw } from "/static/js/screen.js";
 
 let takenBackIn = null; // the telling in which this player is choosing again
@@ -66,7 +75,40 @@ GAMES["twenty-dreams"] = {
   },
   pastRound,
   feat: _("Most cards won as the teller"),
+  choices: () => [cardsChoice()],
+  mostSides: 6,
+  keys,
+  speech: ({ step, about }, cue) => {
+    if (cue === "bell") return _("Wrap it up!");
+    return cue === null && step === "draw" && _("{name} tells a dream", { name: shown(about) });
+  },
 };
+
+function keys(view) {
+  const forfeit = key(view, "forfeit", { kind: "quiet drastic", label: _("Teller named it") });
+  const beside = (label) => h("div.answers", forfeit, key(view, "next", { label }));
+  const didMatch = (name) => _("Did {name} match?", { name: shown(name) });
+  const { step, unlaid } = view;
+  if (step === "telling") return { pad: beside(_("The dream is told")) };
+  if (step === "emotions") return { pad: [h("p.question.fit", howToGuess(view)), beside()] };
+  if (step === "match") return { pad: answers(view, didMatch(view.asking), "no", "yes") };
+  if (step !== "reveal") return null;
+  if (!unlaid.length) return { pad: beside() };
+  const everyone = unlaid.length === view.seats.length - 1;
+  const who = everyone ? _("Who matched?") : _("Who else matched?");
+  const question = unlaid.length === 1 ? didMatch(unlaid[0]) : who;
+  const row = answers(view, question, "no", "nobody", "some", "yes", "all");
+  return { pad: [h("div.answers.apart", forfeit), row] };
+}
+
+// The key beside this gives the answer away.
+function howToGuess(view) {
+  const { waiting_for: waiting } = view;
+  const hasPhone = (name) => view.seats.some((seat) => seat.name === name && seat.phone);
+  const onPhones = waiting.filter(hasPhone).map(shown).join(", ");
+  if (onPhones) return _("Yet to guess: {names}", { names: onPhones });
+  return waiting.length ? _("Those with no phone say theirs together.") : _("Every guess is laid.");
+}
 
 function tells(view) {
   if (view.about === view.you) return _("You tell a dream");

@@ -5,13 +5,9 @@ import { h } from "/static/js/dom.js";
 import { GAMES } from "/static/js/games.js";
 import { icon } from "/static/js/icons.js";
 import { _, ngettext, shown } from "/static/js/language.js";
-import { announcement, heading, note, timer, waitingFor } from "/static/js/parts.js";
-
-const ROLES = {
-  fairy: { name: _("Fairy"), aim: _("Help the dreamer. You score the yellow cards.") },
-  boogeyman: { name: _("Boogeyman"), aim: _("Mislead the dreamer. You score the blue cards.") },
-  sandman: { name: _("Sandman"), aim: _("Keep the two piles level.") },
-};
+import { announcement, cardsChoice, heading, note, timer, waitingFor } from "/static/js/parts.js";
+import { KEYS } from "./keys.js";
+import { ROLES } from "./roles.js";
 
 const PILES = {
   // Translators: said of a word that the dreamer got right.
@@ -79,7 +75,33 @@ GAMES["when-i-dream"] = {
   },
   pastRound,
   feat: _("Best night as the dreamer"),
+  choices: () => [cardsChoice()],
+  keys: (view) => KEYS[view.step] && KEYS[view.step](view, STEPS[view.step]),
+  drastic: ["end-night", "replay-night"],
+  undoWarning: ({ step, piles: counts, illegal }) =>
+    step === "night" &&
+    counts !== null &&
+    counts.yellow + counts.blue + illegal === 0 &&
+    _("The night will start again, with a full glass."),
+  speech,
 };
+
+function speech({ step, about, cards, clock, length }, cue) {
+  const name = shown(about);
+  const dealt = cards === "box";
+  const resumed = cue === "start" && clock < length - 1;
+  if (cue === "foul" || (dealt && step === "night" && (resumed || cue === "undo"))) {
+    return _("The word has changed.");
+  }
+  const onArrival = {
+    mask: _("{name} dreams tonight. Mask on.", { name }),
+    "final-guess": _("Time! One last guess?"),
+    retell: _("{name}, tell your dream.", { name }),
+    count: _("Mask off!"),
+    roles: _("Mask off!"),
+  };
+  return cue === null && onArrival[step];
+}
 
 function dreams(view) {
   if (view.about === view.you) return _("You dream tonight");

@@ -98,21 +98,26 @@ export function secondsLeft(view) {
 
 /** Send a command, and resolve to whether it was obeyed. The new view comes by the stream. */
 export async function send(command) {
-  let complaint = null;
+  return (await post(command)) === null;
+}
+
+/** The same, but resolve to the refusal's code, or null. Those `unspoken` are not shown. */
+export async function post(command, unspoken = []) {
+  let refusal = { code: null, error: null };
   try {
     const answer = await request("/api/do", COMMAND_MS, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(command),
     });
-    if (!answer.ok) complaint = (await answer.json()).error;
+    if (!answer.ok) refusal = await answer.json();
   } catch {
-    complaint = _("That did not reach the box. Try again.");
+    refusal = { code: "lost", error: _("That did not reach the box. Try again.") };
   }
   clearTimeout(complaintTimer);
   complaintTimer = setTimeout(() => change({ complaint: null }), COMPLAINT_MS);
-  change({ complaint });
-  return complaint === null;
+  change({ complaint: unspoken.includes(refusal.code) ? null : refusal.error });
+  return refusal.code;
 }
 
 /** Resolve to the JSON at this path, or to null if it cannot be had just now. */

@@ -10,5 +10,17 @@
 //   reasons                  [icon, sentence] for each reason for points
 //   pastRound(round, number) a round of history, but for its gains
 //   feat                     what a player's record in it counts, besides their best score
+//
+// It may also give:
+//
+//   choices({sides, chosen}) its options at set-up: each {id, label, values: [[value, label], …]},
+//                            with the default first. `start` carries each value under its id.
+//   mostSides                if it can be played in teams, how many
+//   keys(view)               {pad, stage, hurried} for the phone with the keys, made of keys.js's
+//                            buttons. With no pad there is one key, `next`; with no stage, the
+//                            usual one. A hurried screen has no tabs.
+//   drastic                  the ids of its actions that are offered beside ending the game
+//   undoWarning(view)        a question to ask before an undo, if this one is costly
+//   speech(heard, cue)       what the voice says at this cue or, with none, on coming to this step
 
 export const GAMES = {};

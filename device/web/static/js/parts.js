@@ -7,6 +7,7 @@ import { icon } from "./icons.js";
 import { _, shown } from "./language.js";
 
 const LAST_SECONDS = 10;
+const MAX_NAME_LENGTH = 24; // the engine's
 
 export function heading(text) {
   return h("h1.fit", text);
@@ -45,6 +46,17 @@ export function timer(view, ...beside) {
 export function names(list) {
   const chip = (name) => h("li.chip", { key: name, dir: "auto" }, shown(name));
   return h("ul.chips", list.map(chip));
+}
+
+export function nameInput(props) {
+  const typing = { autocapitalize: "words", spellcheck: "false", enterkeyhint: "go" };
+  return h("input", { required: true, maxlength: MAX_NAME_LENGTH, ...typing, ...props });
+}
+
+/** One of a game's `choices`, with any more ways of playing that it has. */
+export function cardsChoice(...more) {
+  const values = [["box", _("The box deals")], ["table", _("Real cards")], ...more];
+  return { id: "cards", label: _("Cards"), values };
 }
 
 export function waitingFor(view) {

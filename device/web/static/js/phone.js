@@ -3,19 +3,23 @@
 import { stayAwake } from "./awake.js";
 import { box, follow, secondsLeft, send } from "./box.js";
 import { cover, hasLooked } from "./cover.js";
+import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { clock, hourglass } from "./glass.js";
 import { historyPage, refreshHistory } from "./history.js";
 import { icon } from "./icons.js";
+import { layout, pad } from "./keys.js";
 import { _, shown } from "./language.js";
 import { announcement, heading, note, progress, wordmark } from "./parts.js";
+import { resultPad } from "./result.js";
 import { standings, verdict } from "./scores.js";
 import { redraw, show } from "./screen.js";
-import { lobby, seatPicker } from "./seats.js";
+import { isNaming, isWatching, lobby, nameForm, offerToStand, seatPicker, watch } from "./seats.js";
+import { isSettingUp, setup, setupPad } from "./setup.js";
+import { hearCue, hearView, switches } from "./speaker.js";
 import { dropStrayTaps } from "./taps.js";
 
-let watching = false; // chose to take no seat
 let lastScene = null;
 
 function page() {
@@ -23,11 +27,12 @@ function page() {
   if (!view) return h("main.stage", hourglass(0.6, true), h("h1.wordmark", "Dreamglass"));
   if (view.masked) return nightSky(view);
   const [tab, ...path] = place();
-  let main;
-  if (tab === "history") main = h("main.past", historyPage(path));
-  else if (tab === "scores") main = h("main.stage", { key: "scores" }, scores(view));
-  else main = table(view);
-  return [header(view), main, h("footer", tab === "" && keptSecret(view), tabs(view, tab))];
+  let shows;
+  if (tab === "history") shows = { main: h("main.past", historyPage(path), manageLink()) };
+  else if (tab === "scores") shows = { main: h("main.stage", { key: "scores" }, scores(view)) };
+  else shows = table(view);
+  const foot = dialog(view) || shows.foot;
+  return [header(view), shows.main, h("footer", foot, !shows.noTabs && tabs(view, tab))];
 }
 
 function place() {
@@ -45,22 +50,26 @@ function nightSky(view) {
 
 function header(view) {
   const game = GAMES[view.game];
-  // Translators: a link to the page where the box's owner manages it.
-  if (!game) return h("header", wordmark(), h("a.link", { href: "/manage" }, _("Manage")));
+  if (!game) return h("header", wordmark(), switches());
   const who =
     view.you === null
-      ? watching && h("a.link", { href: "#", onclick: () => watch(false) }, _("Take a seat"))
-      : h("p.you.fit", { dir: "auto" }, shown(view.you));
-  return h("header", who || wordmark(), progress(view, game));
+      ? isWatching(view) &&
+        h("a.link", { href: "#", onclick: () => watch(false) }, _("Take a seat"))
+      : h(
+          "button.you.fit",
+          { type: "button", dir: "auto", onclick: () => offerToStand(view) },
+          shown(view.name),
+        );
+  return h("header", who || wordmark(), progress(view, game), switches());
 }
 
-function watch(wanted) {
-  watching = wanted;
-  redraw();
+function manageLink() {
+  // Translators: a link to the page where the box's owner manages it.
+  return h("a.link.manage", { href: "/manage" }, _("Manage"));
 }
 
 function tabs(view, current) {
-  const awaited = view.waiting_for.includes(view.you) && current !== "";
+  const awaited = (view.has_keys || view.waiting_for.includes(view.you)) && current !== "";
   const tab = (id, emblem, label, extra) =>
     h(
       "a",
@@ -85,21 +94,26 @@ function scores(view) {
   return [heading(_("Scores")), standings(view, { why: true })];
 }
 
+/** The first tab: its `main`, and the `foot` that stays under the thumb. */
 function table(view) {
   const stage = (key, ...parts) => h("main.stage", { key, class: `at-${key}` }, parts);
   const game = GAMES[view.game];
-  if (!game) return stage("lobby", lobby(view));
-  if (view.you === null && !watching)
-    return stage(
-      "seats",
-      seatPicker(view, () => watch(true)),
-    );
-  if (view.step === "result") return stage("result", verdict(view), standings(view, { why: true }));
-  if (view.step === "scores")
-    return stage("scores", game.stage(view), standings(view, { why: true }));
+  if (isNaming(view)) return { main: stage("lobby", nameForm(view), manageLink()) };
+  if (isSettingUp(view))
+    return { main: stage("setup", setup(view)), foot: setupPad(), noTabs: true };
+  if (!game) return { main: stage("lobby", lobby(view), manageLink()) };
+  const board = () => standings(view, { why: true });
+  if (view.step === "result") {
+    return { main: stage("result", verdict(view), board()), foot: resultPad(view) };
+  }
+  if (!isWatching(view) && view.you === null) return { main: stage("seats", seatPicker(view)) };
+  if (mustLook(view)) return { main: stage("look", firstLook(view)) };
 
-  if (mustLook(view)) return stage("look", firstLook(view));
-  return stage(view.step, game.stage(view), game.hand(view));
+  const own = layout(view);
+  const parts = own.stage || [game.stage(view), view.step === "scores" ? board() : game.hand(view)];
+  // While the keys are tapped against the clock, nothing that would hide them is beside them.
+  const noTabs = view.has_keys && own.hurried;
+  return { main: stage(view.step, parts), foot: [keptSecret(view), pad(view)], noTabs };
 }
 
 function mustLook(view) {
@@ -118,7 +132,7 @@ function keptSecret(view) {
       h("p.aside", _("To see your secret here, confirm this phone on the box.")),
     );
   }
-  return view.secret !== null && !mustLook(view) && h("div.dock", secretCover(view, false));
+  return view.secret !== null && h("div.dock", secretCover(view, false));
 }
 
 function firstLook(view) {
@@ -140,6 +154,7 @@ function changed() {
   const { view } = box;
   const scene = view && [view.you, view.may_guess ? view.guess : view.step].join();
   redraw();
+  hearView(view);
   if (scene !== lastScene && place()[0] === "") window.scrollTo(0, 0);
   lastScene = scene;
   stayAwake(Boolean(view && view.game) && view.step !== "result");
@@ -156,4 +171,4 @@ window.addEventListener("hashchange", () => {
 });
 dropStrayTaps();
 show(page);
-follow({ tv: false, onChange: changed, onOpen: arrive });
+follow({ tv: false, onChange: changed, onOpen: arrive, onCue: hearCue });

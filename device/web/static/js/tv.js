@@ -1,13 +1,16 @@
-// The TV: what everyone may see, for a sofa three metres away. It takes no input.
+// The TV: what everyone may see, for a sofa three metres away. Its one input is the
+// speaker's switch.
 
 import { box, follow, read } from "./box.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { hourglass } from "./glass.js";
+import { keysWith } from "./keys.js";
 import { _ } from "./language.js";
 import { heading, names, note, progress, timer, wordmark } from "./parts.js";
 import { reasons, standings, verdict } from "./scores.js";
 import { redraw, show } from "./screen.js";
+import { hearCue, hearView, switches } from "./speaker.js";
 
 let join = null; // {link, code, address}
 
@@ -17,12 +20,13 @@ function page() {
   const game = GAMES[view.game];
   if (!game) return lobby(view);
   return [
-    h("header", wordmark(), progress(view, game)),
+    h("header", wordmark(), progress(view, game), switches()),
     stage(view.step, view.step === "result" ? verdict(view) : [game.stage(view), reasons(view)]),
     h(
       "aside.side",
       { class: `beside-${view.step}` },
       standings(view, { why: false }),
+      view.keys_with && h("p.note.keys-with.fit", keysWith(view)),
       invitation(),
     ),
   ];
@@ -35,7 +39,7 @@ function stage(key, ...parts) {
 function lobby(view) {
   const joined = view.seats.map((seat) => seat.name);
   return [
-    h("header", wordmark()),
+    h("header", wordmark(), switches()),
     stage(
       "lobby",
       timer(view) || hourglass(0.6, true),
@@ -62,6 +66,11 @@ function invitation() {
   );
 }
 
+function changed() {
+  redraw();
+  hearView(box.view);
+}
+
 async function readLink() {
   join = (await read("/api/join.json")) || join;
   redraw();
@@ -75,4 +84,4 @@ function stayAwake() {
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 show(page);
-follow({ tv: true, onChange: redraw, onOpen: readLink });
+follow({ tv: true, onChange: changed, onOpen: readLink, onCue: hearCue });
