@@ -41,6 +41,7 @@ def when_i_dream(room, box):
     box.play_to("night")
     box.say("wait 40")
     box.tap("correct", "guess", "correct", "correct")
+    ana.get_by_role("button", name="Take the keys").tap()
     for page in (tv, ana, chloe):  # the box's time is virtual, so theirs is stopped to match it
         page.add_init_script("performance.now = () => 0")
         page.reload()

@@ -95,7 +95,9 @@ class Link:
                 self._watchers[phone] = _Sent(view, now)
                 self._server.send({"is": "view", "phone": phone, "view": view}, phone)
         if sounds and self._watchers:
-            cues = [{"id": cue, "notes": TUNES[cue], "wait": wait} for cue, wait in sounds]
+            glass = self._session.glass
+            clock = {"clock": glass and glass.left_s(now)}
+            cues = [{"id": cue, "notes": TUNES[cue], "wait": wait} | clock for cue, wait in sounds]
             self._server.send({"is": "cues", "cues": cues})
 
     def read_door(self) -> None:

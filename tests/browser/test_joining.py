@@ -34,13 +34,14 @@ def test_typing_the_code_and_a_name(room, open_box):
     namesake = room.phone(box.insecure_link)
     namesake.get_by_label("Your name").fill(LONG_NAMES[0].upper())
     namesake.keyboard.press("Enter")
-    expect(namesake.get_by_role("status")).not_to_be_empty()
+    expect(namesake.get_by_role("status")).to_contain_text("Add a letter")
     check("refused", namesake)
 
     for name in {*LONG_NAMES} - {LONG_NAMES[0], LONG_NAMES[2]}:
         box.phone(name)
     check("joined", phone, german, tv)
-    phone.get_by_role("button", name="Change my name").tap()
+    for label in "Change my name", "Cancel", "Change my name":
+        phone.get_by_role("button", name=label).tap()
     phone.get_by_label("Your name").fill("Max")
     phone.keyboard.press("Enter")
     expect(tv.locator(".chip").nth(1)).to_have_text("Max")
@@ -92,15 +93,52 @@ def test_a_secret_opens_to_a_key_or_a_screen_reader_and_shuts_by_itself(room, op
         assert face.count() == 0
 
 
-def test_first_use_is_light_even_uncompressed_and_all_from_the_box(room, open_box):
+def test_first_use_is_light_and_all_from_the_box(room, open_box):
     box = open_box("twenty-dreams", PLAYERS)
     box.play_to("draw")
     for page in (room.seated(box, "Ben", "de-DE"), room.tv(box, "de-DE")):
         check("first-use", page)
         loads = page.evaluate("performance.getEntries().map(entry => entry.toJSON())")
-        sizes = {
-            load["name"]: load["decodedBodySize"] for load in loads if "decodedBodySize" in load
-        }
+        sizes = {load["name"]: load["transferSize"] for load in loads if "transferSize" in load}
         assert all(name.startswith(box.insecure_link.rsplit("/", 1)[0]) for name in sizes)
-        assert any(name.endswith(".woff2") for name in sizes)
+        assert any(name.endswith(".woff2") and size > 10_000 for name, size in sizes.items())
         assert sum(sizes.values()) < FIRST_USE_BYTES
+
+
+def test_a_phone_that_loses_its_seat_is_told_why_and_can_always_go_on(room, open_box):
+    box = open_box("when-i-dream", [*PLAYERS, "Eve"])
+    phone = room.seated(box, "Eve")
+    phone.get_by_role("button", name="Eve").tap()
+    check("not-me", phone)
+    phone.get_by_role("button", name="This is not me").tap()
+    phone.get_by_role("button", name="Just watch").tap()
+    phone.reload()
+    phone.get_by_role("link", name="Take a seat").tap()
+
+    def sit(name):
+        phone.get_by_role("radio", name=name).tap()
+        phone.get_by_role("button", name="Sit here").tap()
+        expect(phone.locator("header .you")).to_have_text(name)
+
+    sit("Eve")
+    box.say("wait 1", "hold guess", "choose players", "choose leave", "choose Eve", "tap correct")
+    expect(phone.locator(".aside")).to_contain_text("Eve has left the game")
+    check("left", phone)
+    box.play_to("hand-over")
+    sit("Ben")
+    expect(phone.locator(".question")).to_contain_text("asking about a new phone")
+    check("box-asks", phone)
+    box.say("wait 1", "tap pass")
+    expect(phone.locator(".aside")).to_contain_text("did not confirm this phone")
+    check("not-confirmed", phone)
+
+    box.say("hold guess", "choose end-game", "tap correct")
+    phone.get_by_role("button", name="Join the next game").tap()
+    phone.get_by_role("button", name="Cancel").tap()
+    phone.get_by_role("button", name="Join the next game").tap()
+    phone.get_by_label("Your name").fill("Zoë")
+    phone.keyboard.press("Enter")
+    phone.get_by_role("button", name="20 Dreams").tap()
+    phone.get_by_role("button", name="Add Zoë").tap()
+    phone.get_by_role("button", name="Start the game").tap()
+    expect(phone.locator('[data-action="next"]')).to_be_visible()

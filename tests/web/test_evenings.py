@@ -132,3 +132,29 @@ def test_the_box_frees_a_seat_forgets_all_phones_and_closes(tmp_path):
         room.choose("phones")
         cy.address = Phone(room.link).address
         assert cy.view["you"] == "Cy"
+
+
+def test_a_game_is_started_and_played_through_the_routes(tmp_path):
+    with Room(tmp_path) as room:
+        ana, ben, stranger = room.phone("Ana"), room.phone("Ben"), room.phone()
+        start = {"do": "start", "game": "when-i-dream", "players": ["Ana", "Ben", "Yes", "{Di}"]}
+        assert stranger.do(**start).refusal == (403, "no-name")
+        assert ana.do(**start | {"players": ["Ana"]}).refusal == (400, "illegal")
+        assert ana.do(**start | {"players": [[[["Ana"]]]]}).refusal == (400, "malformed")
+        assert ana.do(**start).json["keys_with"] == "Ana"
+        assert ana.do(**start).refusal == (409, "game-in-play")
+
+        def act(phone, id):
+            asks = {action["id"]: action["ask"] for action in phone.view["actions"]}
+            return phone.do(do="act", id=id, ask=asks.get(id, "none"))
+
+        assert act(ana, "next").refusal == (409, "too-soon")
+        assert room.say("wait 0.5") and act(ben, "next").refusal == (403, "no-keys")
+        assert act(ana, "next").json["keys_with"] == "Ben"
+        assert ana.do(do="take-keys").refusal == (403, "cannot-hold-keys")
+        for id in "next", "next", "illegal", "end-night", "no", "yes":
+            assert room.say("wait 0.5") and act(ben, id).status == 200
+        actions = ben.get("/api/view", Accept_Language="de").json["actions"]
+        assert [action["label"] for action in actions[:3]] == ["Ben", "Yes", "{Di}"]
+        assert {"id": "pause", "label": "Pause", "ask": actions[0]["ask"]} in actions
+        assert "Spiel beenden" in [action["label"] for action in actions]

@@ -138,8 +138,10 @@ def pages(folder):
         theirs = live.lags_s(daemon.wait_until_ready(), 0)
     for flooded, when in (False, "12 pages"), (True, "12 pages and a flood"):
         to_pages, ours = phones.lags_s(folder / when, flooded)
-        lag_ms = quantiles(to_pages, n=20, method="inclusive")[-1] * 1000
-        row(f"Release to every page, 95th percentile, {when}", f"{lag_ms:.1f} ms", lag_ms, 50, 20)
+        taps = phones.tap_lags_s(folder / f"taps, {when}", flooded)
+        for what, lags in ("Release", to_pages), ("A phone's tap", taps):
+            ms = quantiles(lags, n=20, method="inclusive")[-1] * 1000
+            row(f"{what} to every page, 95th percentile, {when}", f"{ms:.1f} ms", ms, 50, 20)
         what = "Release to last pixel"
         ratio_row(f"{what}, median, {when}", median(ours), median(theirs), "ms", 0.4, 0.15)
         ratio_row(f"{what}, worst, {when}", ours[-1], theirs[-1], "ms", 0.4, 0.15)

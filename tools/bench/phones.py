@@ -27,17 +27,20 @@ TEN = [*NAMES, "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 
 
 class Page(threading.Thread):
-    """Notes when each view arrives."""
+    """Notes when each view and each cue arrives."""
 
     def __init__(self, phone, query=""):
         super().__init__(daemon=True)
-        self._stream = phone.watch(query)
+        self.phone, self._stream, self.cue_at = phone, phone.watch(query), 0.0
         self.view, self.arrived_at = self._stream.next(), time.monotonic()
         self.start()
 
     def run(self):
-        while view := self._stream.next():
-            self.view, self.arrived_at = view, time.monotonic()
+        while event := self._stream.next():
+            if "notes" in event:
+                self.cue_at = time.monotonic()
+            else:
+                self.view, self.arrived_at = event, time.monotonic()
 
 
 def open_pages(link, names):
@@ -45,7 +48,7 @@ def open_pages(link, names):
     phones = [Phone(link).join() for _ in range(PAGES)]
     for phone, name in zip(phones, names, strict=False):
         assert phone.do(do="sit", name=name).status == 200
-    queries = [""] * len(names) + ["?tv"] * (PAGES - len(names))
+    queries = ["?sound"] * len(names) + ["?sound&tv"] * (PAGES - len(names))
     return phones, list(map(Page, phones, queries))
 
 
@@ -89,6 +92,23 @@ def lags_s(folder, flooded):
             eventually(lambda n=cards: all(page.view["piles"]["yellow"] == n for page in seeing))
             to_pages.append(max(page.arrived_at for page in seeing) - released_at)
     return sorted(to_pages), sorted(to_panel)
+
+
+def tap_lags_s(folder, flooded):
+    """From a phone's tap to the last of all the pages. The dreamer's gets only the sound."""
+    random, lags = Random(0), []
+    with table(folder, flooded) as (daemon, pages):
+        live.in_a_night(daemon)
+        holder = pages[1]
+        holder.phone.do(do="take-keys")
+        for cards in range(1, live.PRESSES + 1):
+            time.sleep(random.uniform(0.55, 0.8))
+            ask, tapped_at = holder.view["actions"][0]["ask"], time.monotonic()
+            assert holder.phone.do(do="act", id="right", ask=ask).status == 200
+            eventually(lambda at=tapped_at: all(page.cue_at > at for page in pages))
+            eventually(lambda n=cards: all(page.view["piles"]["yellow"] == n for page in pages[1:]))
+            lags.append(max(max(page.arrived_at, page.cue_at) for page in pages) - tapped_at)
+    return sorted(lags)
 
 
 def bell_error_s(folder, times=3):

@@ -1,7 +1,7 @@
 // Any page can be the box's speaker, and where the browser has a voice, can say what is going on.
 // The dreamer hears all this, so it is made only from the box's cues, the step and the clock.
 
-import { box, secondsLeft } from "./box.js";
+import { box } from "./box.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { icon } from "./icons.js";
@@ -31,11 +31,11 @@ export function switches() {
   );
 }
 
-export function hearCue({ id, notes, wait }) {
+export function hearCue({ id, notes, wait, clock }) {
   if (!audio) return;
   play(notes, wait);
   if (id !== "mark") return say(phrase(id));
-  const seconds = 10 * Math.round(secondsLeft(box.view) / 10);
+  const seconds = 10 * Math.round(clock / 10);
   say(ngettext("{n} second left", "{n} seconds left", seconds));
 }
 
