@@ -143,7 +143,8 @@ class Session:
         return {side.id: self.rules.members(state.game, side.id) for side in sides}
 
     def hear(self, phone: str) -> None:
-        """This phone is here tonight."""
+        """This phone is here tonight. Whatever it changes is no longer the first screen."""
+        self._started_at = float("-inf")
         if self.seats.hear(phone):
             self._settle()
 

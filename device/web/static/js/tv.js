@@ -19,14 +19,14 @@ function page() {
   if (!view) return h("main.stage.alone", hourglass(0.6, true), h("h1.wordmark", "Dreamglass"));
   const game = GAMES[view.game];
   if (!game) return lobby(view);
+  const keys = view.keys_with && h("p.note.keys-with.fit", keysWith(view));
   return [
-    h("header", wordmark(), progress(view, game), switches()),
+    h("header", keys || wordmark(), progress(view, game), switches()),
     stage(view.step, view.step === "result" ? verdict(view) : [game.stage(view), reasons(view)]),
     h(
       "aside.side",
       { class: `beside-${view.step}` },
       standings(view, { why: false }),
-      view.keys_with && h("p.note.keys-with.fit", keysWith(view)),
       invitation(),
     ),
   ];
