@@ -45,7 +45,7 @@ def phone_question(ui: Ui) -> Page | None:
     if session.view().exposed:
         text = _("The phone that left had seen a secret. Deal this round again?")
         return _question(ui, _("New deal?"), text, Redeal(False), Redeal(True))
-    for seat in session.unconfirmed:  # anyone could have taken that seat
+    for seat in session.seats.unconfirmed:  # anyone could have taken that seat
         text = _("A phone sat down as {name}. May it see the secret?", name=name(seat.name))
         return _question(ui, _("New phone"), text, FreeSeats((seat.phone,)), Confirm(seat.phone))
     return None

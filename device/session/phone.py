@@ -27,12 +27,12 @@ class Phone:
 
     @property
     def has_keys(self) -> bool:
-        holder = self._session.keys_holder
+        holder = self._session.seats.keys_holder
         return holder is not None and holder.phone == self._id
 
     @property
     def actions(self) -> Mapping[str, Action]:
-        session, viewer = self._session, self._session.viewer(self._id)
+        session, viewer = self._session, self._session.seats.viewer(self._id)
         if viewer.player is None:
             return {}
         seen = session.view(viewer)
@@ -72,7 +72,7 @@ class Phone:
     def seen(self, ask: str) -> None:
         player, ticket = self._asked(ask)
         assert self._session.state
-        if own_secret(self._session.state, self._session.viewer(self._id)) is None:
+        if own_secret(self._session.state, self._session.seats.viewer(self._id)) is None:
             raise Refusal("not-yours")
         self._session.do(c.HandOn(player, ticket))
 
@@ -108,7 +108,7 @@ class Phone:
         session = self._session
         if session.state is None or ask != session.view().question:
             raise Refusal("too-late")
-        seat, player = session.seats.of(self._id), session.viewer(self._id).player
+        seat, player = session.seats.of(self._id), session.seats.viewer(self._id).player
         if seat is None or player is None:
             raise Refusal("not-yours")
         return player, seat.ticket

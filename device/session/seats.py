@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from device.render.cards import name_misfit
 from device.session.commands import Refusal
-from device.session.secrets import Viewer
+from device.session.secrets import PUBLIC, Viewer, own_secret
 from device.session.setup import is_unnamed
 from device.session.state import RESULT, State
 from engine.names import clean_name, exact_key, name_key
@@ -49,6 +49,10 @@ class Seats:
         self.open = False
         self.newcomers: list[str] = []  # whoever announces them empties this
         self.turned_away: dict[str, str] = {}  # phones that the box "freed" or "refused" a seat
+        # Of those who play in the game on the table:
+        self._playing: list[Seat] = []
+        self.unconfirmed: list[Seat] = []  # sat down after their deal, and await the box's yes
+        self.may_hold_keys: list[Seat] = []
         self._heard: set[str] = set()
 
     @property
@@ -65,6 +69,13 @@ class Seats:
     def present(self) -> list[Seat]:
         """The seats in the game, and those that wait for one."""
         return [s for s in self.taken if s.player is not None or s.phone in self._heard]
+
+    @property
+    def keys_holder(self) -> Seat | None:
+        return next((s for s in self.may_hold_keys if s.phone == self.seating.keys), None)
+
+    def viewer(self, phone: str | None) -> Viewer:
+        return next((seat.viewer for seat in self._playing if seat.phone == phone), PUBLIC)
 
     def of(self, phone: str | None) -> Seat | None:
         return next((seat for seat in self.taken if seat.phone == phone), None)
@@ -124,6 +135,7 @@ class Seats:
         """Leave the last game. "Seat 2" is nobody's name, so only the same table keeps it."""
         kept = (Seat(s.phone, s.name) for s in self.taken if same_table or not is_unnamed(s.name))
         self.seating = Seating(tuple(kept), keys=self.seating.keys if same_table else None)
+        self._playing, self.unconfirmed, self.may_hold_keys = [], [], []
         self.turned_away.clear()
 
     def follow(self, state: State, teams: Teams, *, same_table: bool = False) -> None:
@@ -149,6 +161,21 @@ class Seats:
         playing = [seat.name for seat in seats if seat.player is not None]
         kept = (s for s in seats if s.player is not None or not _is_among(s.name, playing))
         self.seating = Seating(tuple(kept), state.uid, self.seating.keys)
+
+    def follow_round(self, state: State, masked: int | None) -> None:
+        """The keys pass from the dreamer to the nearest phone on the right, if there is one."""
+        seated = [player.id for player in state.game.seated]
+        self._playing = [seat for seat in self.taken if seat.player in seated]
+        owners = (seat for seat in self._playing if self.open and seat.player in state.secrets)
+        self.unconfirmed = [seat for seat in owners if own_secret(state, seat.viewer) is None]
+        self.may_hold_keys = [
+            seat for seat in self._playing if seat.player != masked and seat not in self.unconfirmed
+        ]
+        holder = self.of(self.seating.keys)
+        if holder and masked is not None and holder.player == masked:
+            sides = reversed(state.game.left_of(masked))
+            nearest = (s for side in sides for s in self.may_hold_keys if s.player == side.id)
+            self.give_keys(next(nearest, holder).phone)
 
     def _is_free(self, name: str, side: int, teams: Teams) -> bool:
         """Under a team's own name there is always room for one more."""

@@ -98,36 +98,14 @@ class Session:
             self._view_is_for = viewer, self.now
         return self._view
 
-    def viewer(self, phone: str | None) -> Viewer:
-        seat = self.seats.of(phone)
-        seated = self.state.game.seated if self.state else ()
-        return seat.viewer if seat and any(p.id == seat.player for p in seated) else PUBLIC
-
-    @property
-    def unconfirmed(self) -> list[Seat]:
-        """Those who sat down after their secret was dealt, and await the box's yes."""
-        state = self.state
-        if not (state and self.seats.open):
-            return []
-        owners = (seat for seat in self.seats.taken if seat.player in state.secrets)
-        return [seat for seat in owners if own_secret(state, seat.viewer) is None]
-
     @property
     def question(self) -> str | None:
         """What the game has been paused to ask about a phone."""
         if not (self.state and self.state.paused) or self.offered:
             return None
-        return "new-deal" if self.view().exposed else "new-phone" if self.unconfirmed else None
-
-    @property
-    def keys_holder(self) -> Seat | None:
-        seat = self.seats.of(self.seats.seating.keys)
-        return seat if seat and self.may_hold_keys(seat) else None
-
-    def may_hold_keys(self, seat: Seat) -> bool:
-        if self.state is None or seat in self.unconfirmed:
-            return False
-        return self.viewer(seat.phone).player not in (None, self.rules.masked(self.state))
+        if self.view().exposed:
+            return "new-deal"
+        return "new-phone" if self.seats.unconfirmed else None
 
     @property
     def actions_ask(self) -> str:
@@ -259,8 +237,7 @@ class Session:
                 self.seats.hear(phone)
                 self.seats.join(phone, name)
             case c.TakeKeys(phone):
-                seat = self.seats.of(phone)
-                if not (seat and self.may_hold_keys(seat)):
+                if self.seats.of(phone) not in self.seats.may_hold_keys:
                     raise Refusal("cannot-hold-keys")
                 self.seats.give_keys(phone)
             case c.Confirm(phone):
@@ -269,7 +246,7 @@ class Session:
                 self._free(seat)
             case c.FreeSeats(phones):
                 for seat in filter(None, map(self.seats.of, phones)):
-                    why = "refused" if seat in self.unconfirmed else "freed"
+                    why = "refused" if seat in self.seats.unconfirmed else "freed"
                     self._free(seat)
                     self.seats.turned_away[seat.phone] = why
 
@@ -278,14 +255,6 @@ class Session:
         if self.state and seat.player is not None:
             saw_secret = own_secret(self.state, seat.viewer) is not None
             self._step(c.Vacate(seat.player, seat.ticket, saw_secret))
-
-    def _pass_keys_on(self, state: State) -> None:
-        """From the dreamer to the nearest phone on their right. With none, the keys wait."""
-        holder, masked = self.seats.of(self.seats.seating.keys), self.rules.masked(state)
-        if holder and masked is not None and holder.player == masked:
-            sides = reversed(state.game.left_of(masked))
-            seats = (seat for side in sides for seat in self.seats.taken if seat.player == side.id)
-            self.seats.give_keys(next(filter(self.may_hold_keys, seats), holder).phone)
 
     def _start(self, setup: Setup, *, same_table: bool) -> None:
         chosen = self.memory.game_settings(self.library.games[setup.game])
@@ -335,7 +304,7 @@ class Session:
         self._context = self._view_is_for = None
         if self.state:
             self.seats.follow(self.state, self.teams)
-            self._pass_keys_on(self.state)
+            self.seats.follow_round(self.state, self.rules.masked(self.state))
             if not (self._reopened or self.offered):
                 self.memory.remember_table(self._setup_now())
         self.memory.remember_seating(self.seats.seating)
@@ -356,9 +325,7 @@ class Session:
 
     def _make_context(self) -> Context:
         state, seats = self._game(), self.seats
-        seated = {
-            seat.player for seat in seats.taken if seats.open and seat not in self.unconfirmed
-        }
+        seated = {s.player for s in seats.taken if seats.open and s not in seats.unconfirmed}
         redo = [Back(move and self.rules.without_secrets(move)) for move in self._undone[-1:]]
         return Context(
             ask=self._asks.current,

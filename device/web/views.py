@@ -35,7 +35,7 @@ def view_json(session: Session, phone: str | None) -> dict[str, Any]:
             "you": fields["name"] if fields["name"] in lobby else None,
             "seats": [{"name": name, "phone": True, "members": []} for name in lobby],
         }
-    viewer = session.viewer(phone)
+    viewer = session.seats.viewer(phone)
     seen = session.view(viewer)
     if seat and viewer.player is not None:
         fields |= {"you": seen.names[viewer.player], **_seat_json(session, seat, seen)}
@@ -48,9 +48,9 @@ def _seat_json(session: Session, seat: Seat, seen: View[Any]) -> dict[str, Any]:
     """The server translates each action's label, and puts the name in it."""
     phone = Phone(session, seat.phone)
     return {
-        "confirming": seat in session.unconfirmed,
+        "confirming": seat in session.seats.unconfirmed,
         "has_keys": phone.has_keys,
-        "may_take_keys": session.may_hold_keys(seat),
+        "may_take_keys": seat in session.seats.may_hold_keys,
         "actions": [
             {"id": action.id, "label": action.label, "ask": session.actions_ask}
             | ({} if action.player is None else {"about": seen.names[action.player]})
@@ -63,7 +63,7 @@ def _game_json(session: Session, seen: View[Any]) -> dict[str, Any]:
     names, scores, glass, now = seen.names, seen.scores, seen.glass, session.now
     awards = scores.records[-1].awards() if seen.screen == SCORES else ()
     with_phones = {seat.player for seat in session.seats.taken}
-    holder, asking = session.keys_holder, seen.holder if seen.about is None else seen.about
+    holder, asking = session.seats.keys_holder, seen.holder if seen.about is None else seen.about
     assert session.state
     return {
         "keys_with": holder and holder.name,

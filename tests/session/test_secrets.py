@@ -158,7 +158,7 @@ def evening(switch_on, monkeypatch, lines, kind, seed, other):
 
         def press(key):
             if "May it see the secret?" in box.says and key == "correct":
-                allowed.add(box.box.session.unconfirmed[0].phone)
+                allowed.add(box.box.session.seats.unconfirmed[0].phone)
             box.tap(secret.key(box, key))
 
         def act(phone, id):
