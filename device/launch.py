@@ -70,7 +70,7 @@ class Launch:
         )
 
     def decks(self, language: str) -> Decks:
-        """Any thread may call this. It is slow only when a long list is new."""
+        """Any thread may call this. It is slow only the first time for each list."""
         stored = (WordList(note["name"], note["words"]) for note in self.memory.subjects.values())
         with self._reading_decks:
             return self._joined_decks(language, *stored)
@@ -85,7 +85,8 @@ class Launch:
             self.post(Trouble(N_("Deck file"), "\f".join(map(str, faults))))
 
     def _join_decks(self, language: str, *stored: WordList) -> Decks:
-        return with_subjects(self._read_decks(language)[0], [*stored, *self._read_subjects()[0]])
+        lists = *stored, *self._read_subjects()[0]
+        return with_subjects(self._read_decks(language)[0], lists, self.options.seed)
 
     def _keep(self, key: str, value: object) -> None:
         keep = self.store.set_private if key in ("phones", "seats") else self.store.set_note

@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from device.common.events import Saving
+from device.session.commands import Manage
 from tests.hands import DREAM, TWENTY, Hands
 from tests.web.stand_in import manage, sit, stand_in
 
@@ -209,7 +210,11 @@ def _phones(switch_on, names):
             sit(lines["server"], name, name)
         yield box.wait(0), "a phone has joined"
         yield box.wait(2).tap("guess"), "bigger"
-        yield box.tap("correct", "pass")
+        box.tap("correct")
+        with patch("random.SystemRandom.randrange", return_value=47):
+            box.box.session.do(Manage(names[0]))
+        yield box.wait(0).wait(2), "managing the box"
+        yield box.tap("pass", "pass")
         yield box.choose("free-seat")
         yield box.back().choose("forget-phones"), "forgetting phones"
         yield box.tap("pass").choose("hotspot"), "the hotspot"

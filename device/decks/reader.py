@@ -96,7 +96,8 @@ def read_list(text: str, kind: DeckKind, ending: str = "", measure: int | None =
             continue
         cure = "Split it, or put it in quotes." if several else "Change it."
         left_out.append(LeftOut(line, f'"{excerpt(word, 20)}" {flaw}. {cure}', entry))
-        if len(left_out) > _MOST_LEFT_OUT and len(taken) < kind.fewest:
+        enough = len(left_out) if kind is SUBJECT else kind.fewest
+        if len(left_out) > _MOST_LEFT_OUT and len(taken) < enough:
             raise UnreadableFile(f"{left_out[0].why} Most entries are at fault.", left_out[0].line)
     return UserList(list(taken.values()), sorted(left_out, key=lambda x: x.line or 0), skipped)
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from device.common.fault import Fault
@@ -13,6 +14,10 @@ from device.decks.model import Decks, DeckWord, Subject
 from device.decks.reader import SUBJECT, WORDS
 from device.render.cards import name_misfit
 from engine.names import name_key
+
+# Of a longer list, this many are picked by chance. That is many evenings' worth, and few enough
+# that a deal does not delay its press.
+MOST_IN_THE_DECK = 2000
 
 _NAME = re.compile(
     rf"([^.].*?)(?:{'|'.join(map(re.escape, filter(None, (*ENDINGS, *OTHER_ENDINGS))))})",
@@ -49,15 +54,18 @@ def name_faults(path: Path, name: str) -> list[Fault]:
     return [Fault(path.name, None, f"Its name {misfit}. Rename it.")] if misfit else []
 
 
-def with_subjects(decks: Decks, lists: Iterable[WordList]) -> Decks:
+def with_subjects(decks: Decks, lists: Iterable[WordList], seed: int | None = None) -> Decks:
     """A list joins any subject that has its name, be that the deck's own or another list."""
     known = {word.subject for word in decks.words}
     subjects = {key: s for s in known if s for key in (s.id, name_key(s.name))}
     added: dict[tuple[Subject | None, str], DeckWord] = {}
-    for name, words in lists:
+    for name, text in lists:
         key = name_key(name)
         subject = subjects.setdefault(key, Subject(key, name)) if key else None
-        for word in words.splitlines():
+        words = text.splitlines()
+        if len(words) > MOST_IN_THE_DECK:
+            words = Random(seed).sample(words, MOST_IN_THE_DECK)
+        for word in words:
             added.setdefault((subject, word.casefold()), DeckWord(word, subject, from_table=True))
     if not added:
         return decks

@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 from device.decks import Decks, own_decks
 
-# More than any box remembers having dealt, and few enough that a deal does not delay its press.
-_MOST_CARDS_COMPARED = 3000
-
 
 class Dealer(NamedTuple):
     decks: Callable[[str], Decks] = own_decks  # in a language
@@ -28,8 +25,6 @@ def stalest(
     fits: Callable[[str], bool] = lambda card: True,
 ) -> str:
     """A card that nobody has seen; failing that, one of those seen longest ago."""
-    if len(deck) > _MOST_CARDS_COMPARED:
-        deck = random.sample(deck, _MOST_CARDS_COMPARED)
     last_seen = {card.casefold(): when for when, card in enumerate((*before, *seen))}
     unseen = [card for card in deck if card.casefold() not in last_seen]
     while unseen:

@@ -103,7 +103,7 @@ def test_each_of_the_owners_jobs(room, open_box, tmp_path):
     new_page = owner_of(room, open_box(), "de-DE")
     go(new_page, "games")
     new_page.locator("input[type=file]").set_input_files(tmp_path / "backup.db")
-    expect(new_page.locator("li b")).to_have_count(len(games))
+    expect(new_page.locator("li b")).to_have_count(len(games) - 1)  # one is dealt, and in play
     go(new_page, "words")
     expect(new_page.locator("a.row b")).to_have_text("Beach/2031?")
 

@@ -1,11 +1,8 @@
 """The table's own subjects, from files beside the config and from the owner's page."""
 
-from random import Random
-
 from device.decks import Subject, own_decks
-from device.decks.subjects import WordList, read_subjects, with_subjects
+from device.decks.subjects import MOST_IN_THE_DECK, WordList, read_subjects, with_subjects
 from device.doctor.decks import check_decks
-from device.session.dealer import stalest
 from tests.hands import DREAM
 
 
@@ -67,6 +64,7 @@ def test_a_subject_is_dealt_beside_the_deck_and_left_out_like_any_other(switch_o
     assert dealt("subjects", "ours", "done") == [True, False, False]
 
 
-def test_a_very_long_deck_still_deals_what_nobody_has_seen():
-    deck, random = [*map(str, range(4000))], Random(0)
-    assert all(int(stalest(random, deck, deck[:2000])) >= 2000 for _ in range(10))
+def test_of_a_very_long_list_each_start_deals_another_part():
+    lists = [WordList("All", "\n".join(map(str, range(3000)))), WordList("Pets", "Rex")]
+    one, other = ({*added(with_subjects(own_decks(), lists, seed))} for seed in (1, 2))
+    assert len(one) == len(other) == MOST_IN_THE_DECK + 1 and one != other

@@ -102,6 +102,7 @@ def test_a_list_is_answered_line_by_line_and_kept_as_typed(owner):
     assert put(owner, f"{same}?new", "cat").refusal == (409, "subject-taken")
     assert put(owner, same, " \n").refusal == (400, "no-words")
     assert put(owner, same, "Zoë".encode("latin-1")).refusal == (400, "bad-list")
+    assert put(owner, same, "cat\n" + "]\n" * 201).refusal == (400, "bad-list")
     assert put(owner, "x" * 25, "cat").refusal == (400, "bad-name")
     assert owner.get(f"/api/subjects/{same}").body.decode() == text
     assert owner.get("/api/subjects").json == [{"name": "Zoë's/pets", "words": 2}]

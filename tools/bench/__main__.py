@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.process.daemon import ROOT
-from tools.bench import growth, live, phones, tone
+from tools.bench import growth, live, owner, phones, tone
 
 misses = []
 
@@ -156,9 +156,30 @@ def pages_age(folder):
         ratio_row(what, late_kb, early_kb, "MB", 1.1)
 
 
+def owners_jobs(folder):
+    jobs, peak_mb = owner.measure(folder)
+    for job, (took_s, lags) in jobs.items():
+        figure = f"{median(lags) * 1000:.0f} ms, worst {lags[-1] * 1000:.0f}, over {took_s:.0f} s"
+        row(f"Release to last pixel, median, during {job}", figure, median(lags) * 1000, 50, 20)
+    row("The server's address space at its peak", f"{peak_mb} MB", peak_mb, owner.LIMIT_MB)
+
+
 PARTS = {
     part.__name__: part
-    for part in (press, bus, start, bell, buzzer, idle, age, crowd, backups, pages, pages_age)
+    for part in (
+        press,
+        bus,
+        start,
+        bell,
+        buzzer,
+        idle,
+        age,
+        crowd,
+        backups,
+        pages,
+        pages_age,
+        owners_jobs,
+    )
 }
 
 if __name__ == "__main__":

@@ -31,7 +31,11 @@ export const games = {
     };
     const picker = h("input", { type: "file", disabled: working(), onchange: restore });
     return [
-      note(_("A backup holds the games, names, word lists and settings.")),
+      note(
+        _(
+          "A backup holds the games, names, word lists and settings, but no dealt game that is still being played.",
+        ),
+      ),
       h("button.button", { disabled: working(), onclick: download }, _("Download a backup")),
       h("label.button.quiet.picker", _("Restore a backup"), picker),
       h("div", { role: "status" }, restored ? tally(restored) : restoreNote()),

@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { _ } from "../language.js";
 import { redraw } from "../screen.js";
 
-const SAID_MS = 8000;
+const NEWS_MS = 3000;
+const FAULT_MS = 12000;
 const SLOW_MS = 300;
 
 let said = null;
@@ -16,7 +17,7 @@ let slow = 0; // how many answers are late
 export function say(text, { fault = false } = {}) {
   said = text && { text, fault };
   clearTimeout(saidTimer);
-  if (text) saidTimer = setTimeout(() => say(null), SAID_MS);
+  if (text) saidTimer = setTimeout(() => say(null), fault ? FAULT_MS : NEWS_MS);
   redraw();
 }
 
