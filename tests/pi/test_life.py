@@ -11,6 +11,7 @@ import time
 import pytest
 
 from device.card.greeting import greeting
+from device.first_frame import logo
 from device.render.draw import draw
 from tests.pi.board import Board, SdCard
 from tests.vm.box import Box
@@ -47,6 +48,8 @@ def boot_to_picture(box):
     box.panel = box.machine.attach_panel()
     eventually(lambda: any(box.panel.look()[-1]), "a picture", PATIENCE_S)
     print(f"That is {watch.note('the picture') / shell_s:.2f} times as long")
+    await_another_picture(box, logo())
+    watch.note("the first screen")
     box.await_start()
     print(box.machine.run("journalctl -b -o short-monotonic --no-hostname -u 'dreamglass*'"))
 

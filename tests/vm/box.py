@@ -5,6 +5,7 @@ import json
 import time
 from pathlib import Path
 
+from device.common.frame import WIDTH
 from tests.vm.panel import as_text
 from tests.vm.twin import Twin
 
@@ -14,6 +15,7 @@ PRIVATE = "/var/lib/dreamglass/private.json"
 PINS = {"pass": 17, "guess": 27, "correct": 22}
 TAP_S, HOLD_S, REST_S = 0.1, 1.4, 0.9
 AFTER_THE_BELL_S = 3
+UNDER_THE_TITLE = slice(2 * WIDTH, None)
 
 
 class Box:
@@ -71,9 +73,11 @@ class Box:
 
     def expect(self, screen=None):
         assert screen in (None, self.screen), self.twin.state
+        # The two glasses stop a moment apart, so the time in the menu's title may differ.
+        part = UNDER_THE_TITLE if self.screen == "menu" else slice(None)
         # A running glass moves on, and a busy guest may skip a frame: then try a later one.
         deadline = time.monotonic() + 60
-        while not self.panel.comes_to_show(wanted := self.twin.frame(), within_s=1.5):
+        while not self.panel.comes_to_show(wanted := self.twin.frame(), 1.5, part):
             assert time.monotonic() < deadline, (
                 f"the simulator shows\n{as_text(wanted)}\nbut the guest shows\n"
                 f"{as_text(self.panel.look()[-1])}\n" + "\n".join(self.log())

@@ -25,9 +25,9 @@ class Panel:
         assert set(self._model.unknown) <= _IGNORED, self._model.unknown
         return frames
 
-    def comes_to_show(self, frame, within_s):
+    def comes_to_show(self, frame, within_s, part=slice(None)):
         deadline = time.monotonic() + within_s
-        while frame not in self.look():
+        while frame[part] not in (seen[part] for seen in self.look()):
             if time.monotonic() > deadline:
                 return False
             time.sleep(0.1)

@@ -40,9 +40,7 @@ class Twin:
 
     def choose(self, entry):
         """Open an entry of the list on show, in no time on the host's clock."""
-        while self.state["selected"] != entry:
-            self._do("tap guess")
-        self._do("tap correct")
+        self._do(f"choose {entry}")
 
     def wait(self, seconds):
         self._do(f"wait {seconds:.3f}")
