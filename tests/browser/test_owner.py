@@ -21,7 +21,7 @@ def let_in(box, page):
 def owner_of(room, box, locale="en-GB"):
     page = room.phone(box.insecure_link, locale)
     page.on("dialog", lambda question: question.accept())
-    page.locator("header a[href='/manage']").tap()
+    page.locator("a[href='/manage']").tap()
     expect(page.locator("main .button")).to_be_enabled()
     check("manage-gate", page)
     let_in(box, page)
@@ -93,7 +93,7 @@ def test_each_of_the_owners_jobs(room, open_box, tmp_path):
     check("manage-words", page)
     page.locator("a.row").tap()
     page.get_by_role("button", name="Delete the list").tap()
-    expect(said).to_have_text("Deleted")
+    expect(page.get_by_role("link", name="New list")).to_be_visible()
     expect(page.locator("a.row")).to_have_count(0)
 
     go(page, "report")

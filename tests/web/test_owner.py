@@ -9,11 +9,12 @@ from urllib.parse import quote
 
 import pytest
 
-from device.store.backup import read_backup
-from device.store.documents import games_among
+from device.store.backup import backup_for_phone, read_backup
+from device.store.documents import games_among, notes_among
 from device.web import limits
 from device.web.owner.routes import ROUTES
-from tests.web.room import Phone, Room, connect, dealt
+from tests.hands import DREAM
+from tests.web.room import Phone, Room, connect
 
 BINARY = {"Content_Type": "application/octet-stream"}
 
@@ -32,16 +33,6 @@ def put(phone, name, text):
 
 def choose(phone, changes):
     return phone.ask("PUT", "/api/settings", json.dumps(changes), Content_Type="application/json")
-
-
-def saved_backup(phone, path):
-    path.write_bytes(phone.get("/api/backup.db").body)
-    return read_backup(path)[0]
-
-
-def end_game(room):
-    room.say("hold guess", "choose end-game")
-    room.go_to("result")
 
 
 @pytest.fixture(scope="module")
@@ -73,10 +64,9 @@ def test_settings_are_spelled_as_in_the_config_and_a_bad_one_changes_nothing(roo
     typed = {"when_i_dream.night": "1:30", "display.brightness": 35, "players": "Ana, Zoë, ANA"}
     form = {field["key"]: field for field in choose(owner, typed).json}
     assert [form[key]["value"] for key in typed] == [90, 35, ["Ana", "Zoë"]]
-    for key, field in form.items():  # whatever the form offers can be sent back
-        for value in field["value"], *(choice["value"] for choice in field["choices"][-1:]):
-            answer = {each["key"]: each["value"] for each in choose(owner, {key: value}).json}
-            assert answer[key] == value
+    for end in 0, -1:  # whatever the form offers can be sent back
+        sent = {key: (field["choices"] or [field])[end]["value"] for key, field in form.items()}
+        assert {field["key"]: field["value"] for field in choose(owner, sent).json} == sent
     assert choose(owner, {"language": "Deutsch"}).status == 200
     for changes, code in [
         ({"buttons.pass": 5}, "no-such-setting"),
@@ -136,6 +126,7 @@ def test_an_old_backup_is_merged_and_a_deleted_game_stays_deleted(owner):
     added = owner.ask("POST", "/api/restore", backup, **BINARY).json["added"]
     assert len(owner.get("/api/history.json").json) == added > 1
     assert [owner.ask("DELETE", "/api/games/1").status for _ in range(2)] == [200, 404]
+    assert owner.ask("DELETE", "/api/games/6").refusal == (409, "on-the-table")
     again = owner.ask("POST", "/api/restore", backup, **BINARY).json
     assert (again["added"], again["left_out"], again["damaged"]) == (0, 1, False)
     worn = bytearray(owner.get("/api/backup.db").body)
@@ -148,23 +139,26 @@ def test_the_report_is_the_doctors(room, owner):
     assert b"Did you mean rotate?" in owner.get("/api/report.txt").body
 
 
-def test_a_backup_has_the_subjects_but_no_dealt_game_in_play_and_nothing_private(tmp_path):
-    file = tmp_path / "backup.db"
-    with Room(tmp_path, *dealt("when-i-dream")) as room:
-        phone = allowed(room)
-        put(phone, "Pets", "Biscuit")
-        room.go_to("night")
-        room.tap("correct")
-        assert phone.ask("DELETE", "/api/games/1").refusal == (409, "on-the-table")
-        documents = saved_backup(phone, file)
-        assert not games_among(documents) and "note/subject/pets" in documents
-        assert not {"note/in_play", "note/phones", "note/seats"} & documents.keys()
-        end_game(room)
-        assert len(games_among(saved_backup(phone, file))) == 1
-        room.say("hold pass")
-        assert room.screen != "result"
-        documents = saved_backup(phone, file)
-        assert not games_among(documents) and "note/in_play" not in documents
+def test_a_backup_has_the_subjects_and_nothing_private(owner, tmp_path):
+    put(owner, "Pets", "Biscuit")
+    (tmp_path / "backup.db").write_bytes(owner.get("/api/backup.db").body)
+    notes = read_backup(tmp_path / "backup.db")[0].keys()
+    assert notes & {"note/subject/pets", "note/phones", "note/seats"} == {"note/subject/pets"}
+
+
+@pytest.mark.parametrize(("cards", "in_play"), [("table", True), ("roles", False), ("box", False)])
+def test_a_backup_has_a_dealt_game_only_at_its_result(switch_on, cards, in_play):
+    def backed_up(box):
+        file = box.settle().folder / f"{box.box.now}.db"
+        backup_for_phone(box.data / "dreamglass.db", file)
+        documents = read_backup(file)[0]
+        notes = notes_among(documents)
+        return bool(games_among(documents)), "in_play" in notes
+
+    box = switch_on(DREAM, cards=cards).go_to("night")
+    assert backed_up(box) == (in_play, in_play)
+    assert backed_up(box.menu("end-game").go_to("result")) == (True, False)
+    assert backed_up(box.undo()) == (in_play, in_play)
 
 
 def test_a_date_must_have_a_zone_and_be_believable(owner):
