@@ -212,7 +212,7 @@ class Session:
 
     def _step_on(self, command: c.GameCommand) -> None:
         before = self._game()
-        if self._step(command).game is not before.game:
+        if self._step(command).game is not before.game or isinstance(command, c.Swap):
             self._undone = []
         elif isinstance(command, c.Next | c.HandOn) and self._undone[-1:] == [None]:
             self._undone.pop()  # the table has gone forward again by itself

@@ -165,3 +165,8 @@ def test_prepare_lists_the_emotions_unasked(switch_on):
         box.wait(4)
     assert shown == set(box.state.deals[0].emotions) and len(shown) == 20
     assert box.tap("correct").screen == "hand-over"
+
+
+def test_no_redo_skips_the_look_at_a_swapped_emotion(switch_on):
+    box = switch_on(TWENTY, cards="box").go_to("draw").undo()
+    assert "redo" not in box.menu("swap").menu().listed()
