@@ -52,7 +52,7 @@ class Table:
 
 def choose(phone, *labels):
     for label in labels:
-        phone.get_by_role("radio", name=label, exact=True).tap()
+        phone.get_by_role("radio", name=label, exact=True).first.tap()
 
 
 def button(phone, name):

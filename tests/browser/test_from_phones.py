@@ -67,7 +67,6 @@ def test_when_i_dream_with_real_cards_for_ten_and_then_the_other_game(room, open
     button(host, "Set up a game").tap()
     choose(host, "Real cards")
     button(host, "Leave Gone home out").tap()
-    button(host, "Start the game").tap()
     for name in LONG_NAMES[3:]:
         host.get_by_label("Someone with no phone").fill(name)
         host.keyboard.press("Enter")

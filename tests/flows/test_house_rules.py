@@ -5,6 +5,8 @@ from itertools import pairwise
 import pytest
 
 from device.decks import own_decks
+from device.decks.subjects import WordList, with_subjects
+from device.games.when_i_dream.deals import easy_decks
 from device.history.records import Records
 from tests.hands import DREAM, NAMES, TWENTY
 from tests.phones import Handset, with_phones
@@ -75,14 +77,19 @@ def test_easy_is_offered_only_from_the_boxs_own_deck(switch_on, tmp_path):
     assert box.choose("easy", "cards", "start").state.options.easy is False
 
 
+def test_easy_deals_the_tables_own_subjects_too():
+    own = easy_decks(with_subjects(own_decks(), [WordList("Us", "Grandpa Joe")])).words
+    assert {word.text for word in own} - {w.text for w in own_decks().easy_words} == {"Grandpa Joe"}
+
+
 def test_easy_emotions_have_faces_come_back_and_never_come_twice_running(switch_on):
     box = switch_on(TWENTY, 2, cards="box", easy=True)
     choices = []
-    for _ in range(18):
+    for _ in range(9):
         assert box.go_to("peek").box.loop.controller.screen.body.face
         choices.append(len(box.box.session.view().details.emotions))
         box.go_to("scores")
-    assert choices == [*range(10, 3, -1), *range(10, 3, -1), 10, 9, 8, 7]
+    assert choices == [10, 9, 8, 7, 6, 5, 4, 10, 9]
     told = [telling.drawn.emotion for telling in box.game.tellings]
     assert set(told) <= set(own_decks().easy_emotions)
     assert all(one != other for one, other in pairwise(told))

@@ -4,6 +4,7 @@ import { send } from "/static/js/box.js";
 import { cover } from "/static/js/cover.js";
 import { h } from "/static/js/dom.js";
 import { GAMES } from "/static/js/games.js";
+import { houseChoices, houseRules } from "/static/js/house.js";
 import { icon } from "/static/js/icons.js";
 import { answers, key } from "/static/js/keys.js";
 import { _, shown } from "/static/js/language.js";
@@ -18,17 +19,21 @@ import {
 } from "/static/js/parts.js";
 import { redraw } from "/static/js/screen.js";
 
+const ROUNDS = { 2: 9, 3: 6, 4: 4, 5: 3, 6: 3 }; // by how many sides
+
 let takenBackIn = null; // the telling in which this player is choosing again
 const artless = new Set(); // past pictures that came from a builder's own deck
 
 const STEPS = {
-  prepare: (view) =>
-    announcement(
-      "story",
-      _("Twenty dreams to tell"),
-      note(_("The teller makes up a dream from three pictures. The others guess its emotion.")),
-      view.cards === "table" && note(_("Each side takes its own pack of emotion cards.")),
-    ),
+  prepare: (view) => [
+    view.emotions.length
+      ? heading(_("The emotions"))
+      : announcement("story", _("Twenty dreams to tell")),
+    emotionList(view),
+    note(_("The teller makes up a dream from three pictures. The others guess its emotion.")),
+    view.cards === "table" && note(_("Each side takes its own pack of emotion cards.")),
+    houseRules(view),
+  ],
   "hand-over": (view) =>
     announcement("shut", tells(view), note(_("The teller looks at a secret emotion."))),
   draw: (view) =>
@@ -40,12 +45,7 @@ const STEPS = {
   telling: (view) => story(view, quote(_("And I woke up feeling…?"))),
   emotions: (view) => [
     heading(_("What was the emotion?")),
-    !view.may_guess && [
-      h(
-        "ul.emotions.fit",
-        view.emotions.map((one) => h("li", one)),
-      ),
-    ],
+    !view.may_guess && emotionList(view),
     !view.may_guess && waitingFor(view),
   ],
   reveal,
@@ -63,9 +63,13 @@ GAMES["twenty-dreams"] = {
   progress: (round) => _("Dream {number} of {count}", { number: round.number, count: round.of }),
   stage: (view) => STEPS[view.step](view),
   hand,
-  secret: ({ secret }) => ({
+  secret: (view) => ({
     label: _("Your emotion"),
-    face: [icon("story"), h("strong.fit", secret), h("small", _("Never say this word."))],
+    face: [
+      faceOf(view, view.secret) || icon("story"),
+      h("strong.fit", view.secret),
+      h("small", _("Never say this word.")),
+    ],
   }),
   part,
   reasons: {
@@ -75,7 +79,7 @@ GAMES["twenty-dreams"] = {
   },
   pastRound,
   feat: _("Most cards won as the teller"),
-  choices: () => [cardsChoice()],
+  choices,
   mostSides: 6,
   keys,
   speech: ({ step, about }, cue) => {
@@ -83,6 +87,22 @@ GAMES["twenty-dreams"] = {
     return cue === null && step === "draw" && _("{name} tells a dream", { name: shown(about) });
   },
 };
+
+function choices({ sides, chosen }) {
+  const house = { mostRounds: ROUNDS[sides], usualRounds: ROUNDS[sides], compete: sides > 2 };
+  return [cardsChoice(chosen), ...houseChoices(chosen, { ...house, easyMeans: _("With faces") })];
+}
+
+/** In an easy game, for a child who cannot read. */
+function faceOf(view, emotion) {
+  const src = `/faces/${encodeURIComponent(emotion)}.svg`;
+  return view.house_rules.includes("easy") && h("img.emotion-face", { key: emotion, src, alt: "" });
+}
+
+function emotionList(view) {
+  const item = (emotion) => h("li", faceOf(view, emotion), emotion);
+  return view.emotions.length > 0 && h("ul.emotions.fit", view.emotions.map(item));
+}
 
 function keys(view) {
   const forfeit = key(view, "forfeit", { kind: "quiet drastic", label: _("Teller named it") });
@@ -157,6 +177,7 @@ function reveal(view) {
       { key: name, class: right && "right", style: { "--place": place } },
       // Translators: said of a guess that was the teller's emotion.
       right ? icon("tick", _("Matched")) : icon("cross", _("Missed the emotion")),
+      faceOf(view, emotion),
       h("strong.fit", emotion),
       h("span.fit", { dir: "auto" }, shown(name)),
     );
@@ -165,20 +186,20 @@ function reveal(view) {
   return [
     // Translators: the emotion follows, and the teller may be of any gender.
     heading(_("And I woke up feeling…")),
-    h("div.bezel", h("p.word.fit", view.emotion)),
+    h("div.bezel", faceOf(view, view.emotion), h("p.word.fit", view.emotion)),
     guesses.length > 0 && h("ul.guesses", guesses.map(guess)),
   ];
 }
 
 function hand(view) {
   if (view.guesses_closed) return note(_("All have seen the emotion, so the guesses are closed."));
-  if (!view.may_guess) return null;
+  if (!view.may_guess) return key(view, "swap", { kind: "quiet", label: _("Swap the emotion") });
   if (view.guess === null || takenBackIn === view.round.number) return cards(view);
   const takeBack = () => {
     takenBackIn = view.round.number;
     redraw();
   };
-  const face = [icon("card"), h("strong.fit", view.guess)];
+  const face = [faceOf(view, view.guess) || icon("card"), h("strong.fit", view.guess)];
   return h(
     "div.laid",
     cover(view, { secret: view.guess, label: _("Your guess is face down"), face, large: true }),
@@ -195,13 +216,14 @@ function cards(view) {
     h(
       "button.emotion",
       { key: emotion, type: "button", onclick: () => lay(emotion) },
+      faceOf(view, emotion),
       h("span.fit", emotion),
     );
   return h(
     "div.hand",
     // Translators: one of the emotion cards below.
     h("h2.label", _("Lay one face down")),
-    h("div.cards", view.emotions.map(card)),
+    h("div.cards", { class: view.house_rules.includes("easy") && "easy" }, view.emotions.map(card)),
   );
 }
 

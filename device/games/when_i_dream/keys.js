@@ -25,6 +25,7 @@ function guessKeys(view, stage, neither) {
     h(
       "div.answers.apart",
       key(view, "illegal", { kind: "quiet drastic", emblem: "foul" }),
+      key(view, "swap", { kind: "quiet" }),
       key(view, "next", { kind: "quiet", label: _("Next giver") }),
     ),
     h(

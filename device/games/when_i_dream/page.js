@@ -3,6 +3,7 @@
 import { box } from "/static/js/box.js";
 import { h } from "/static/js/dom.js";
 import { GAMES } from "/static/js/games.js";
+import { houseChoices, houseRules } from "/static/js/house.js";
 import { icon } from "/static/js/icons.js";
 import { _, ngettext, shown } from "/static/js/language.js";
 import { announcement, cardsChoice, heading, note, timer, waitingFor } from "/static/js/parts.js";
@@ -22,7 +23,9 @@ const STEPS = {
       "moon",
       _("Night is falling"),
       note(_("The dreamer is masked, and guesses words from one-word clues.")),
-      view.cards === "table" && note(_("Shuffle the dream cards and lay them in the bed.")),
+      view.cards !== "box" && note(_("Shuffle the dream cards and lay them in the bed.")),
+      view.total !== null && note(_("No roles: everyone helps, and the table has one total.")),
+      houseRules(view),
     ),
   deal: (view) =>
     announcement("card", dreams(view), note(_("Deal a role card to everyone but the dreamer."))),
@@ -45,7 +48,7 @@ const STEPS = {
   count: (view) => morning(view, _("Do the cards on the table agree?")),
   foul: (view) => morning(view, _("Tell the box who gave each illegal clue.")),
   role: (view) => morning(view, _("Show your role cards, one by one.")),
-  roles: (view) => morning(view, null),
+  roles: (view) => morning({ ...view, piles: null }, null), // real piles have yet to be counted
   scores: (view) => [
     heading(_("Good morning")),
     view.words.length ? words(view.words) : piles(view.piles),
@@ -75,7 +78,7 @@ GAMES["when-i-dream"] = {
   },
   pastRound,
   feat: _("Best night as the dreamer"),
-  choices: () => [cardsChoice()],
+  choices,
   keys: (view) => KEYS[view.step] && KEYS[view.step](view, STEPS[view.step]),
   drastic: ["end-night", "replay-night"],
   undoWarning: ({ step, piles: counts, illegal }) =>
@@ -86,7 +89,18 @@ GAMES["when-i-dream"] = {
   speech,
 };
 
-function speech({ step, about, cards, clock, length }, cue) {
+function choices({ sides, chosen }) {
+  const compete = sides >= 4;
+  // Translators: the box deals the roles, and the dream cards are real ones.
+  const more = compete && !chosen.together ? [["roles", _("Only roles dealt")]] : [];
+  const house = { mostRounds: 3, usualRounds: compete ? 1 : 2, compete };
+  return [
+    cardsChoice(chosen, ...more),
+    ...houseChoices(chosen, { ...house, easyMeans: _("Simple words") }),
+  ];
+}
+
+function speech({ step, about, cards, clock, length, total }, cue) {
   const name = shown(about);
   const dealt = cards === "box";
   const resumed = cue === "start" && clock < length - 1;
@@ -97,8 +111,11 @@ function speech({ step, about, cards, clock, length }, cue) {
     mask: _("{name} dreams tonight. Mask on.", { name }),
     "final-guess": _("Time! One last guess?"),
     retell: _("{name}, tell your dream.", { name }),
-    count: _("Mask off!"),
+    count: cards !== "roles" && _("Mask off!"),
     roles: _("Mask off!"),
+    // With neither of those steps, the morning begins at one of these.
+    foul: dealt && total !== null && _("Mask off!"),
+    scores: dealt && total !== null && _("Mask off!"),
   };
   return cue === null && onArrival[step];
 }

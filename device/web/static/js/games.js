@@ -14,7 +14,8 @@
 // It may also give:
 //
 //   choices({sides, chosen}) its options at set-up: each {id, label, values: [[value, label], …]},
-//                            with the default first. `start` carries each value under its id.
+//                            with the default first or as `usual`, and `house` for a house rule.
+//                            `start` carries each value under its id.
 //   mostSides                if it can be played in teams, how many
 //   keys(view)               {pad, stage, hurried} for the phone with the keys, made of keys.js's
 //                            buttons. With no pad there is one key, `next`; with no stage, the

@@ -4,6 +4,7 @@ import { read } from "./box.js";
 import { chart, colourOf } from "./chart.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
+import { houseRules } from "./house.js";
 import { icon } from "./icons.js";
 import { _, dateAndTime, figure, ngettext, shown, signed } from "./language.js";
 import { heading, medal, note } from "./parts.js";
@@ -143,6 +144,7 @@ function pastGame(entry) {
     h("a.return", { href: "#history" }, icon("back"), _("All games")),
     heading(game.title),
     h("p.note.when", when(entry), outcome(entry)),
+    houseRules(entry),
     h("div.sheet", entry.rounds.length > 0 && chart(entry, chosen), legend(entry, chosen)),
     entry.rounds.length > 0 && [
       h("h2.label", _("Round by round")),

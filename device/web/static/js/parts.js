@@ -54,9 +54,13 @@ export function nameInput(props) {
 }
 
 /** One of a game's `choices`, with any more ways of playing that it has. */
-export function cardsChoice(...more) {
+export function cardsChoice(chosen, ...more) {
   const values = [["box", _("The box deals")], ["table", _("Real cards")], ...more];
-  return { id: "cards", label: _("Cards"), values };
+  return { id: "cards", label: _("Cards"), values, usual: isDealt(chosen) ? "box" : "table" };
+}
+
+export function isDealt({ cards = "box" }) {
+  return cards === "box";
 }
 
 export function waitingFor(view) {

@@ -9,7 +9,7 @@ import { GAMES } from "./games.js";
 import { clock, hourglass } from "./glass.js";
 import { historyPage, refreshHistory } from "./history.js";
 import { icon } from "./icons.js";
-import { layout, pad } from "./keys.js";
+import { actionOf, layout, pad, press } from "./keys.js";
 import { _, shown } from "./language.js";
 import { announcement, heading, note, progress, wordmark } from "./parts.js";
 import { resultPad } from "./result.js";
@@ -137,9 +137,12 @@ function keptSecret(view) {
 
 function firstLook(view) {
   const seen = () => send({ do: "seen", ask: view.ask });
+  const swap = actionOf(view, "swap");
+  const swapProps = { type: "button", "data-action": "swap", onclick: () => press(swap) };
   return [
     heading(_("For your eyes only")),
     secretCover(view, true),
+    swap && h("button.link", swapProps, _("Swap it for another")),
     h(
       "button.button",
       { type: "button", disabled: !hasLooked(view), onclick: seen },

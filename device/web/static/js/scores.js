@@ -69,16 +69,26 @@ export function verdict(view) {
   const sparks = Array.from({ length: 12 }, (_unused, place) =>
     h("i", { style: { "--place": place } }),
   );
+  const points = h("p.points", ngettext("{n} point", "{n} points", score));
   let title = ngettext("The winner", "The winners", winners.length);
   if (view.total !== null) title = _("You dreamed it together");
   return [
     h("div.laurels", medal("crown"), sparks),
     h("h1.label", title),
+    // A table that played together wants its total before its names.
+    view.total !== null && [points, !early && againstBest(view)],
     h(
       "ul.winners.fit",
       winners.map((name) => h("li", { dir: "auto" }, shown(name))),
     ),
-    h("p.points", ngettext("{n} point", "{n} points", score)),
+    view.total === null && points,
     early,
   ];
+}
+
+function againstBest({ total, best_total: best }) {
+  if (best === null) return null;
+  return note(
+    total > best ? _("Your best yet!") : _("Your best is {total}", { total: figure(best) }),
+  );
 }

@@ -37,12 +37,13 @@ export function setup(view) {
   follow(view.lobby);
   const games = Object.entries(GAMES).map(([id, game]) => [id, game.title]);
   const absent = view.lobby.filter((name) => draft.dropped.has(name));
+  const house = choices().filter((choice) => choice.house);
   return [
     heading(_("Set up a game")),
     field({ id: "game", label: _("Game"), values: games }, draft.game, (id) => (draft.game = id)),
-    choices().map((choice) =>
-      field(choice, valueOf(choice), (value) => (draft.chosen[choice.id] = value)),
-    ),
+    choices()
+      .filter((choice) => !choice.house)
+      .map(choiceField),
     GAMES[draft.game].mostSides && teamsField(),
     h(
       "div.field",
@@ -54,6 +55,7 @@ export function setup(view) {
       absent.length > 0 && h("div.chips", absent.map(comeBack)),
       newcomerForm(),
     ),
+    house.length > 0 && [h("h2.label", _("House rules")), house.map(choiceField)],
   ];
 }
 
@@ -96,9 +98,13 @@ function choices() {
   return own({ sides: teamCount() || draft.people.length, chosen: draft.chosen });
 }
 
-function valueOf({ id, values }) {
+function valueOf({ id, values, usual = values[0][0] }) {
   const known = values.some(([value]) => value === draft.chosen[id]);
-  return known ? draft.chosen[id] : values[0][0];
+  return known ? draft.chosen[id] : usual;
+}
+
+function choiceField(choice) {
+  return field(choice, valueOf(choice), (value) => (draft.chosen[choice.id] = value));
 }
 
 function field({ id, label, values }, current, choose) {

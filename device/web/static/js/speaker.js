@@ -95,9 +95,9 @@ function tone(hertz, from, until) {
 }
 
 function phrase(cue) {
-  const { game, step, about, cards, clock, length } = box.view;
+  const { game, step, about, cards, clock, length, total } = box.view;
   const speech = game && GAMES[game].speech;
-  return speech && speech({ step, about, cards, clock, length }, cue);
+  return speech && speech({ step, about, cards, clock, length, total }, cue);
 }
 
 // The cue that goes with a step follows its view at once, and the words wait for both.

@@ -1,0 +1,89 @@
+"""House rules, chosen and played on phones."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import check, holding, view_of
+from tests.browser.table import Table, button, choose
+
+pytestmark = pytest.mark.browser
+
+DOUBLE_TAP_MS = 400  # the page drops a second tap on one spot within this
+
+
+def test_a_child_tells_and_guesses_by_faces_in_a_short_game(room, open_box):
+    box = open_box()
+    table, tv = Table(room, box, ["Ana", "Ben", "Cy"], german=["Cy"]), room.tv(box)
+    ana, ben, cy = table.phones.values()
+    button(ana, "Set up a game").tap()
+    choose(ana, "20 Dreams", "1", "One total", "With faces")
+    check("house-setup", ana)
+    button(ana, "Start the game").tap()
+    expect(tv.locator(".emotions img")).to_have_count(10)
+    check("house-prepare", cy, tv)
+
+    table.tap("next")
+    first = view_of(ana)["secret"]
+    check("house-swap", ana)
+    ana.wait_for_timeout(DOUBLE_TAP_MS)
+    table.tap("swap")
+    emotion = view_of(ana)["secret"]
+    with holding(ana):
+        expect(ana.locator(".face img")).to_have_attribute("src", f"/faces/{emotion}.svg")
+        check("house-secret", ana)
+    table.look()
+    table.tap("next", "next")
+    check("house-guess", ben)
+    button(ben, emotion).tap()
+    button(cy, first).tap()
+    expect(cy.locator(".laid")).to_be_visible()
+    table.tap("next")
+    check("house-reveal", cy, tv)
+    table.tap("next")
+    check("house-scores", tv)
+    assert (table.view["round"]["of"], table.view["total"]) == (3, 1)
+
+
+def test_two_play_when_i_dream_against_their_best(room, open_box):
+    box = open_box()
+    table = Table(room, box, ["Ana", "Ben"])
+    ana, ben = table.phones.values()
+    button(ana, "Set up a game").tap()
+    expect(ana.get_by_role("radio", name="2", exact=True)).to_be_checked()
+    choose(ana, "1", "Simple words")
+    button(ana, "Start the game").tap()
+    expect(ben.locator(".at-prepare")).to_contain_text("House rules: Together, Easy")
+    table.tap("next", "next")
+    word = box["secret"]
+    table.tap("swap")
+    expect(ben.locator(".word")).not_to_have_text(word)
+    check("house-night", ben)
+    for night, story in enumerate(["yes", "yes", "no", "no"]):
+        table.tap(*[(), ("next",), ("again", "next", "next"), ("next",)][night])
+        box.say("wait 125")
+        for id in "leave", story, "next":
+            table.tap(id)
+            ana.wait_for_timeout(DOUBLE_TAP_MS)
+    expect(ana.locator(".at-result")).to_contain_text("Your best is 4")
+    check("house-result", ana)
+
+
+def test_real_cards_with_dealt_roles_are_counted_in_the_morning(room, open_box):
+    box = open_box()
+    table = Table(room, box, ["Ana", "Ben", "Cy", "Di"])
+    ana, *_, di = table.phones.values()
+    button(ana, "Set up a game").tap()
+    choose(ana, "Only roles dealt")
+    button(ana, "Start the game").tap()
+    expect(di.locator(".at-prepare")).to_be_visible()
+    table.tap("next")
+    table.look()
+    table.tap("next")
+    box.say("wait 125")
+    table.tap("leave", "no")
+    check("house-roles", di)
+    table.tap("next")
+    button(di, "Yellow cards: One more").tap()
+    button(di, "That is the count").tap()
+    table.until("scores")
+    assert (table.view["piles"], len(table.view["roles"])) == ({"yellow": 1, "blue": 0}, 3)
