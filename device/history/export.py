@@ -21,13 +21,13 @@ def as_json(entries: Iterable[Entry]) -> Iterator[str]:
     yield "[]\n" if opening == "[" else "\n]\n"
 
 
-def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
+def as_csv(entries: Iterable[Entry], delimiter: str = ",") -> Iterator[str]:
     """Encode it as UTF-8, and leave its line ends alone."""
     heading = (*_GAME_COLUMNS, "player", "score", "penalties", "winner", "left")
     # The heading waits for the first game, so a file that cannot be read gives no output at all.
-    text = _BYTE_ORDER_MARK + _lines([heading])
+    text = _BYTE_ORDER_MARK + _lines([heading], delimiter)
     for entry in entries:
-        yield text + _lines(_cells(entry, row) for row in entry["standings"])
+        yield text + _lines((_cells(entry, row) for row in entry["standings"]), delimiter)
         text = ""
     yield text
 
@@ -50,7 +50,7 @@ def _cells(entry: Entry, row: Entry) -> list[object]:
     return [str(cell).lower() if isinstance(cell, bool) else cell for cell in cells]
 
 
-def _lines(rows: Iterable[Iterable[object]]) -> str:
+def _lines(rows: Iterable[Iterable[object]], delimiter: str) -> str:
     text = io.StringIO(newline="")
-    csv.writer(text).writerows(rows)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue()

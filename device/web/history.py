@@ -29,7 +29,8 @@ class History(PhoneHandler):
         self.set_header("Content-Type", _KINDS[name.partition(".")[2]])
         if name == "history.csv":
             self.set_header("Content-Disposition", 'attachment; filename="dreamglass-history.csv"')
-        pieces = _pieces(name, self.box.database, int(last) if last else None)
+        delimiter = ";" if "semicolons" in self.request.query_arguments else ","
+        pieces = _pieces(name, self.box.database, int(last) if last else None, delimiter)
         try:
             with self.downloading():
                 await self.box.saved()
@@ -55,7 +56,9 @@ class History(PhoneHandler):
             begun = True
 
 
-def _pieces(name: str, database: Path, last: int | None) -> Generator[str, None, None]:
+def _pieces(
+    name: str, database: Path, last: int | None, delimiter: str
+) -> Generator[str, None, None]:
     # These load the games and the engine, which an evening with no download need not wait for.
     from device.history.entries import read_entries
     from device.history.export import as_csv, as_json
@@ -68,4 +71,4 @@ def _pieces(name: str, database: Path, last: int | None) -> Generator[str, None,
             records.add(entry)
         yield json.dumps([asdict(record) for record in records.ranked()])
     else:
-        yield from (as_json if name == "history.json" else as_csv)(entries)
+        yield from as_json(entries) if name == "history.json" else as_csv(entries, delimiter)

@@ -2,12 +2,14 @@
 
 import secrets
 import time
+from http import HTTPStatus
 
 from tornado.web import StaticFileHandler
 
 from device.common.frame import HEIGHT
 from device.decks import face_of
 from device.games import GAMES
+from device.language import N_, translations
 from device.render.sprite import Sprite, face, picture
 from device.web import messages
 from device.web.handler import COOKIE, POLICY, Handler, phone_of
@@ -16,22 +18,32 @@ from device.web.refusals import Refused
 _COOKIE_S = 365 * 24 * 3600
 _GOLD = "#f2c96b"
 
+_NO_COOKIES = N_(
+    "This browser blocks cookies, and the box needs one to know it again. "
+    "Allow cookies for this address, or use another browser."
+)
+_NO_SCRIPT = N_(
+    "If this stays, the browser is too old for the page, or its JavaScript is off. "
+    "Use a newer browser, such as a laptop's."
+)
+_WAYS_IN = (N_("On a phone, open:"), ""), (N_("On a TV, open:"), "/tv")
+
 
 class PageHandler(Handler):
     """`/`, `/tv` and `/manage`. Their form sends the code back as `?code=`."""
 
     async def get(self, path: str) -> None:
-        code = self.get_query_argument("code", None)
+        path, code = path.lower(), self.get_query_argument("code", None)
         if code is not None:
             await self.let_in(code)
             self.redirect(f"/{path}", status=303)
         elif self.phone:
             self.send_page(f"{path or 'index'}.html")
         else:
-            self.send_page("code.html")
+            self.send_page("code.html", self._say(_NO_COOKIES) if self._lost_its_cookie() else "")
 
     async def let_in(self, typed: str) -> None:
-        code = typed.upper()
+        code = typed.upper().rstrip(".")
         right = secrets.compare_digest(code.encode(), self.box.code.encode())
         if self.phone and right:
             return
@@ -54,16 +66,39 @@ class PageHandler(Handler):
 
     def send_page(self, name: str, fault: str = "") -> None:
         # Before Safari 15.4, connect-src 'self' does not cover a WebSocket.
-        self.set_header("Content-Security-Policy", f"{POLICY} ws://{self.request.host}")
+        if self.get_status() == HTTPStatus.OK:  # the host has been checked
+            self.set_header("Content-Security-Policy", f"{POLICY} ws://{self.request.host}")
         folders = [spec.folder.name for spec in GAMES.values()]
         language = messages.tag(self.language)
-        self.write(self.render_string(name, language=language, games=folders, fault=fault))
+        page = self.render_string(
+            name,
+            language=language,
+            games=folders,
+            fault=fault,
+            no_script=self._say(_NO_SCRIPT),
+            ways_in=self._ways_in(),
+        )
+        self.write(page)
 
     def refuse(self, refusal: Refused) -> None:
-        if refusal.code == "wrong-host":
-            super().refuse(refusal)
-        else:
+        if refusal.code not in ("wrong-host", "not-found"):
             self.send_page("code.html", refusal.sentence(self.language))
+        elif "text/html" in self.request.headers.get("Accept", ""):
+            self.send_page("astray.html", refusal.sentence(self.language))
+        else:
+            super().refuse(refusal)
+
+    def _lost_its_cookie(self) -> bool:
+        """Our pages lead here only after giving a cookie. A forgotten phone still sends its own."""
+        referrer = self.request.headers.get("Referer", "")
+        return referrer.startswith(f"http://{self.request.host}/") and not self.get_cookie(COOKIE)
+
+    def _ways_in(self) -> list[tuple[str, str]]:
+        address = self.site.address
+        return [(self._say(how), f"http://{address}{path}") for how, path in _WAYS_IN if address]
+
+    def _say(self, message: str) -> str:
+        return translations(self.language, "page").gettext(message)
 
 
 class CodeLinkHandler(PageHandler):
@@ -114,7 +149,7 @@ class FaceHandler(PictureHandler):
         self.send_art(face(id) if id else None)
 
 
-class NotFoundHandler(Handler):
+class NotFoundHandler(PageHandler):
     async def prepare(self) -> None:
         await super().prepare()
         raise Refused("not-found")

@@ -24,10 +24,12 @@ _EVERY_ADDRESS = ("0.0.0.0", "::")
 _ADDRESS_CHECK_S = 2.0
 
 _WEB = Path(__file__).parent
+# An address that is typed, or copied out of a sentence, may end in a full stop or a space.
+_STRAY_MARKS = r"(?:[/.,;:!)]|%20)*"
 
 _ROUTES = [
-    url(r"/(|tv|manage)/?", pages.PageHandler),
-    url(r"/([0-9A-Za-z]+)/?", pages.CodeLinkHandler),
+    url(rf"/((?i:|tv|manage)){_STRAY_MARKS}", pages.PageHandler),
+    url(rf"/([0-9A-Za-z]+){_STRAY_MARKS}", pages.CodeLinkHandler),
     url(r"/static/([\w./-]+)", pages.FileHandler, {"path": f"{_WEB}/static"}),
     url(r"/games/(\w+/\w+\.(?:js|css))", pages.FileHandler, {"path": f"{_WEB.parent}/games"}),
     url(r"/messages\.js", pages.MessagesHandler),

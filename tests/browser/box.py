@@ -8,6 +8,7 @@ from tests.web.room import Phone, Room
 
 # 127.0.0.1 counts as a secure origin, and would hide whatever a real box's plain HTTP lacks.
 HOST = f"{socket.gethostname().lower().split('.')[0]}.local"
+ROUTERS_NAME = "dreamglass.router.test"
 _MOST_PRESSES = 100
 
 

@@ -15,6 +15,7 @@ window.inspect = {
     await new Promise(requestAnimationFrame);
     const faults = [];
     const onTv = location.pathname === "/tv";
+    const isVerbatim = await this.verbatimTest();
     const texts = document.createTreeWalker(
       document.getElementById("page") || document.body,
       NodeFilter.SHOW_TEXT,
@@ -32,11 +33,39 @@ window.inspect = {
       }
       if (onTv && (ink.top < 0 || ink.bottom > innerHeight))
         faults.push(`off the TV: ${text.data}`);
+      if (text.parentElement.translate && isVerbatim(text.data))
+        faults.push(`open to a translator: ${text.data}`);
       if (/[{}]|undefined|NaN|\[object/.test(text.data)) faults.push(`unfilled: ${text.data}`);
+    }
+    for (const text of document.querySelectorAll(".fit")) {
+      const tail = parseFloat(getComputedStyle(text).fontSize) / 2;
+      if (text.scrollHeight > text.clientHeight + tail)
+        faults.push(`runs over what is below: ${text.textContent}`);
     }
     if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
     if (document.getAnimations().length) faults.push("moves, though motion is to be reduced");
     return faults;
+  },
+
+  /** Whether a text holds a player's name, or is a dealt word. */
+  async verbatimTest() {
+    const { view } = document.getElementById("page") ? (await import("/static/js/box.js")).box : {};
+    if (!view) return () => false;
+    const past = location.hash.startsWith("#history")
+      ? await (await fetch("/api/history.json")).json()
+      : [];
+    const rounds = [view, ...past.flatMap((game) => game.rounds)];
+    const names = view.seats
+      .flatMap((seat) => [seat.name, ...seat.members])
+      .filter((name) => !/^(Seat|Team) \d+$/.test(name));
+    const words = [
+      [view.word, view.secret, view.guess, view.listen_for, view.emotions],
+      [Object.values(view.guesses), view.pictures.map((picture) => picture.caption)],
+      rounds.map((round) => [round.emotion, (round.words ?? []).map((card) => card.word)]),
+    ].flat(3);
+    const spaced = (text) => ` ${text.replace(/[^\p{L}]+/gu, " ").trim()} `;
+    return (text) =>
+      words.includes(text) || names.some((name) => spaced(text).includes(spaced(name)));
   },
 
   async violations(rules) {

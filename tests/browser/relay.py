@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 
 
 class Relay:
-    def __init__(self, link):
+    def __init__(self, link, cookies=True):
+        self._cookies = cookies
         self._box_port = urlsplit(link).port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.link = link.replace(f":{self._box_port}/", f":{self._listener.getsockname()[1]}/")
@@ -42,6 +43,6 @@ class Relay:
     def _carry(self, source, sink):
         with suppress(OSError):
             while (data := source.recv(65536)) and source not in self._dead:
-                sink.sendall(data)
+                sink.sendall(data if self._cookies else data.replace(b"Set-Cookie", b"Dropped"))
             if source not in self._dead:
                 sink.shutdown(socket.SHUT_WR)

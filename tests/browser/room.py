@@ -8,7 +8,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.box import HOST
+from tests.browser.box import HOST, ROUTERS_NAME
 from tests.process.daemon import PATIENCE_S, eventually
 
 SMALL_PHONE = {"width": 320, "height": 568}
@@ -34,7 +34,8 @@ expect.set_options(timeout=PATIENCE_S * 1000)
 
 @contextmanager
 def chromium():
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    names = f"MAP {HOST} 127.0.0.1, MAP {ROUTERS_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    flags = [f"--host-resolver-rules={names}", "--no-proxy-server"]
     with sync_playwright() as playwright:
         path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         yield playwright.chromium.launch(executable_path=path, args=[*flags, "--disable-gpu"])
@@ -89,7 +90,7 @@ def view_of(page):
 
 
 def check(state, *pages):
-    """Nothing is clipped or moving. Axe is slow and knows no language, so it reads English only."""
+    """Nothing is clipped, moving or wrongly translatable. Axe is slow, so it reads English only."""
     for number, page in enumerate(pages):
         if page.locator("#page").count():
             view_of(page)
@@ -103,10 +104,28 @@ def check_as_it_is(state, page):
         kind = "tv" if "/tv" in page.url else "phone"
         page.screenshot(path=f"{folder}/{kind}-{language}-{state}.png")
     assert not faults, state
+    if language in ("en", "de") and "/tv" not in page.url:
+        with large_text(page):
+            faults = page.evaluate("inspect.faults()")
+        assert not faults, (f"{state}, in large text", faults)
     if language == "en":
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
         assert not page.evaluate("rules => inspect.violations(rules)", _AXE_RULES), state
+
+
+@contextmanager
+def large_text(page):
+    """The browser's own setting, at 200%."""
+    settings = page.context.new_cdp_session(page)
+
+    def set_size(pixels):
+        settings.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+
+    set_size(32)
+    yield
+    set_size(16)
 
 
 @contextmanager
@@ -138,6 +157,12 @@ def look_at_secret(phone):
     phone.locator(".cover.large").tap()
     phone.locator(".at-look .button").tap()
     expect(phone.locator(".at-look")).to_have_count(0)
+
+
+def download(phone, label):
+    with phone.expect_download() as coming:
+        phone.get_by_role("link", name=label).tap()
+    return coming.value.path().read_text("utf-8-sig")
 
 
 def scores_on(page):

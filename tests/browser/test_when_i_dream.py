@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.room import (
     LONG_NAMES,
     check,
+    download,
     holding,
     look_at_secret,
     put_away,
@@ -121,12 +122,6 @@ def read_history(box, *phones):
     assert game["standings"] == box["standings"]
     rows = csv.DictReader(download(phone, "Download CSV").splitlines())
     assert [(row["player"], int(row["score"])) for row in rows] == scores_in(box)
-
-
-def download(phone, label):
-    with phone.expect_download() as coming:
-        phone.get_by_role("link", name=label).tap()
-    return coming.value.path().read_text("utf-8-sig")
 
 
 def test_a_night_with_real_cards_and_points_that_count_up(room, open_box):

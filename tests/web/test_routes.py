@@ -82,6 +82,20 @@ def test_the_form_leads_back_to_the_page_that_asked(room, path, page):
     assert not asks_for_the_code(visitor.get(page))
 
 
+def test_letter_case_and_a_stray_mark_do_not_spoil_an_address(room, phone):
+    for path in "/TV", "/Tv/", "/tv.", "/tv%20":
+        assert b'class="tv"' in phone.get(path).body
+    for path in f"/{phone.code}.", f"/{phone.code.lower()}),":
+        assert b'class="phone"' in Phone(room.link).get(path).body
+
+
+def test_a_browser_at_a_wrong_address_is_told_the_right_one_but_not_the_code(room, phone):
+    for path, host, status in ("/no/such", "localhost", 404), ("/", "dreamglass.lan", 403):
+        reply = phone.get(path, Host=host, Accept="text/html,*/*")
+        assert reply.status == status and room.link[:-4].encode() in reply.body
+        assert phone.code.encode() not in reply.body
+
+
 def test_only_the_boxs_own_names_and_its_own_pages_are_answered(phone):
     port = phone.address[1]
     for host in "localhost", "[::1]", "192.168.1.23", f"{socket.gethostname().split('.')[0]}.local":

@@ -77,6 +77,7 @@ GAMES["twenty-dreams"] = {
     unmatched: ["story", _("Teller: nobody matched")],
     missed: ["cross", _("Missed the emotion")],
   },
+  tieBreak: _("Level on points, so the larger pile won."),
   pastRound,
   feat: _("Most cards won as the teller"),
   choices,

@@ -76,6 +76,7 @@ GAMES["when-i-dream"] = {
     "piles-far-apart": ["sandman", _("Sandman: far apart, so the smaller pile")],
     "illegal-clue": ["foul", _("Illegal clue")],
   },
+  tieBreak: _("Level on points, so fewer penalties won."),
   pastRound,
   feat: _("Best night as the dreamer"),
   choices,

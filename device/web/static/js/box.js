@@ -1,6 +1,7 @@
 // The line to the box. It sends whole views, so opening a new stream mends anything.
 
 import { _ } from "./language.js";
+import { remember } from "./verbatim.js";
 
 const SILENCE_MS = 2500; // the box sends a beat every second
 const COMMAND_MS = 4000;
@@ -49,6 +50,7 @@ export function follow({ tv, onChange, onOpen, onCue }) {
     clearTimeout(lostTimer);
     lostTimer = null;
     arrivedMs = performance.now();
+    remember(view);
     change({ view, lost: false });
   }
 
@@ -124,7 +126,9 @@ export async function post(command, unspoken = []) {
 export async function read(path, withinMs = READ_MS) {
   try {
     const answer = await request(path, withinMs);
-    return answer.ok ? await answer.json() : null;
+    const value = answer.ok ? await answer.json() : null;
+    remember(value);
+    return value;
   } catch {
     return null;
   }
@@ -146,7 +150,7 @@ async function request(path, withinMs, options) {
   const { signal } = patience;
   const answer = await fetch(path, { credentials: "same-origin", signal, ...options });
   // The address may still hold the old code, so a reload would count as a wrong guess at it.
-  if (answer.status === 401) location.replace(location.pathname === "/tv" ? "/tv" : "/");
+  if (answer.status === 401) location.replace(document.querySelector("html.tv") ? "/tv" : "/");
   return answer;
 }
 

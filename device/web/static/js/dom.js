@@ -1,6 +1,8 @@
 // The page is described afresh for each view, and only the differences reach the document. So a
 // held finger, the focus and half a typed name all outlast a change. Text is only ever set as text.
 
+import { pieces } from "./verbatim.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -12,7 +14,7 @@ export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const props = isProps(rest[0]) ? { ...rest.shift() } : {};
   props.class = [...classes, props.class].filter(Boolean).join(" ") || null;
-  return new Described(tag, props, flatten(rest));
+  return new Described(tag, props, flatten(rest).map(markVerbatim));
 }
 
 /** Make the children of `parent` match these descriptions. */
@@ -34,6 +36,14 @@ class Described {
   constructor(tag, props, children) {
     Object.assign(this, { tag, props, children });
   }
+}
+
+// The outer span keeps a sentence in one piece where its parent is a grid or a flex box.
+function markVerbatim(child) {
+  const parts = typeof child === "string" ? pieces(child) : [];
+  if (parts.length < 2) return child;
+  const mark = (text, n) => (n % 2 ? new Described("span", { translate: "no" }, [text]) : text);
+  return new Described("span", {}, parts.map(mark));
 }
 
 function isProps(value) {

@@ -8,6 +8,7 @@
 //   secret(view)             the label and face of this player's cover
 //   part(view, name)         [icon, label] for what someone is in this round, or null
 //   reasons                  [icon, sentence] for each reason for points
+//   tieBreak                 the sentence for a game that its tie-break decided
 //   pastRound(round, number) a round of history, but for its gains
 //   feat                     what a player's record in it counts, besides their best score
 //

@@ -1,6 +1,6 @@
 // Past games and players' records: #history, #history/records and #history/GAME'S-NUMBER.
 
-import { read } from "./box.js";
+import { box, read } from "./box.js";
 import { chart, colourOf } from "./chart.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
@@ -8,6 +8,7 @@ import { houseRules } from "./house.js";
 import { icon } from "./icons.js";
 import { _, dateAndTime, figure, ngettext, shown, signed } from "./language.js";
 import { heading, medal, note } from "./parts.js";
+import { tieBreak } from "./scores.js";
 import { redraw } from "./screen.js";
 
 const GAMES_AT_A_TIME = 30;
@@ -17,18 +18,33 @@ let games = null; // newest first
 let records = null;
 let failed = false;
 let traced = null; // the player whose line stands out in the chart
+let readAt = null; // how the game in play stood when the history was last asked for
+let listTop = 0; // how far the list was scrolled when a game in it was opened
 
 export async function refreshHistory() {
+  const asked = (readAt = standing());
   const answers = await Promise.all([
     read(`/api/history.json?last=${wanted}`),
     read("/api/records.json"),
   ]);
+  if (asked !== readAt) return;
   failed = answers.includes(null);
   if (!failed) [games, records] = [answers[0].reverse(), answers[1]];
   redraw();
 }
 
+/** Where the page is to be scrolled to, after this `hashchange`. */
+export function topAfter({ oldURL }) {
+  return location.hash === "#history" && /#history\/\d/.test(oldURL) ? listTop : 0;
+}
+
+function standing() {
+  const { game, step, standings } = box.view || {};
+  return JSON.stringify([game, standings, step === "scores", step === "result"]);
+}
+
 export function historyPage([part]) {
+  if (readAt !== standing()) refreshHistory();
   const entry = games && games.find((game) => String(game.id) === part);
   if (entry) return pastGame(entry);
   const title = heading(_("History"));
@@ -58,7 +74,11 @@ export function historyPage([part]) {
 }
 
 function download(form, label) {
-  const props = { href: `/api/history.${form}`, download: `dreamglass.${form}` };
+  // Excel splits at semicolons where numbers have a decimal comma, and in Switzerland.
+  const { language } = navigator;
+  const semicolons = (0.5).toLocaleString(language).includes(",") || language.endsWith("-CH");
+  const query = form === "csv" && semicolons ? "?semicolons" : "";
+  const props = { href: `/api/history.${form}${query}`, download: `dreamglass.${form}` };
   return h("a", { ...props, "aria-label": label }, icon("download"), form.toUpperCase());
 }
 
@@ -77,7 +97,7 @@ function gameList() {
       { key: entry.id },
       h(
         "a.sheet.game",
-        { href: `#history/${entry.id}` },
+        { href: `#history/${entry.id}`, onclick: () => (listTop = window.scrollY) },
         icon(GAMES[entry.game].emblem),
         h("strong", GAMES[entry.game].title),
         h("small", when(entry)),
@@ -99,7 +119,12 @@ function when(entry) {
 
 function outcome(entry) {
   if (!entry.finished) return h("small", _("The game is unfinished."));
-  return entry.ended_early && h("small", _("The game was ended early."));
+  const total = entry.shared_total;
+  return [
+    total !== null && h("p.together", _("Together: {total}", { total: figure(total) })),
+    tieBreak(entry),
+    entry.ended_early && h("small", _("The game was ended early.")),
+  ];
 }
 
 function recordList() {
@@ -143,7 +168,7 @@ function pastGame(entry) {
   return [
     h("a.return", { href: "#history" }, icon("back"), _("All games")),
     heading(game.title),
-    h("p.note.when", when(entry), outcome(entry)),
+    h("div.note.when", when(entry), outcome(entry)),
     houseRules(entry),
     h("div.sheet", entry.rounds.length > 0 && chart(entry, chosen), legend(entry, chosen)),
     entry.rounds.length > 0 && [

@@ -1,6 +1,8 @@
 // gettext, over the catalogue that /messages.js holds for this browser's language.
 // Babel finds a message only if it is a plain string, and not inside another message's call.
 
+import { remember } from "./verbatim.js";
+
 const { language, plural, texts } = window.MESSAGES;
 
 export function _(message, values) {
@@ -29,6 +31,7 @@ export function shown(name) {
   const [, kind, number] = /^(Seat|Team) (\d+)$/.exec(name) || [];
   if (kind === "Seat") return _("Seat {number}", { number });
   if (kind === "Team") return _("Team {number}", { number });
+  remember({ name }); // it may have been typed here, and be unknown to the box
   return name;
 }
 

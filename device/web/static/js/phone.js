@@ -7,7 +7,7 @@ import { dialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { clock, hourglass } from "./glass.js";
-import { historyPage, refreshHistory } from "./history.js";
+import { historyPage, refreshHistory, topAfter } from "./history.js";
 import { icon } from "./icons.js";
 import { actionOf, layout, pad, press } from "./keys.js";
 import { _, shown } from "./language.js";
@@ -168,9 +168,9 @@ function arrive() {
   redraw();
 }
 
-window.addEventListener("hashchange", () => {
+window.addEventListener("hashchange", (event) => {
   arrive();
-  window.scrollTo(0, 0);
+  window.scrollTo(0, topAfter(event));
 });
 dropStrayTaps();
 show(page);

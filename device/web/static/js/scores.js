@@ -82,6 +82,7 @@ export function verdict(view) {
       winners.map((name) => h("li", { dir: "auto" }, shown(name))),
     ),
     view.total === null && points,
+    tieBreak(view),
     early,
   ];
 }
@@ -91,4 +92,11 @@ function againstBest({ total, best_total: best }) {
   return note(
     total > best ? _("Your best yet!") : _("Your best is {total}", { total: figure(best) }),
   );
+}
+
+/** What decided it, if someone else had the winning score. A past game can stand for the view. */
+export function tieBreak({ game, standings: rows, winners, left }) {
+  const best = rows.find((row) => winners.includes(row.name));
+  const losers = rows.filter((row) => !winners.includes(row.name) && !left.includes(row.name));
+  return best && losers.some((row) => row.score === best.score) && note(GAMES[game].tieBreak);
 }

@@ -6,6 +6,7 @@ import { _, figure } from "./language.js";
 
 const COUNT_MS = 1100;
 const SLIDE_MS = 700;
+const UNBOUNDED = { wordBreak: "break-word", whiteSpace: "normal", maxHeight: "none" };
 
 const calm = window.matchMedia("(prefers-reduced-motion: reduce)");
 let describe = null;
@@ -57,10 +58,10 @@ function fitKey(element) {
   return `${element.clientWidth} ${element.textContent}`;
 }
 
-// Shrinks the text of a `.fit` until it is whole. At its `--least` scale it breaks instead.
+// Shrinks the text of a `.fit` until it is whole. At its `--least` scale it takes more room.
 function fit(element) {
   const { style } = element;
-  style.fontSize = style.wordBreak = style.whiteSpace = "";
+  style.fontSize = style.wordBreak = style.whiteSpace = style.maxHeight = "";
   const computed = getComputedStyle(element);
   const fullPx = parseFloat(computed.fontSize);
   const least = Number(computed.getPropertyValue("--least"));
@@ -72,7 +73,7 @@ function fit(element) {
     scale *= 0.93;
     style.fontSize = `${fullPx * scale}px`;
   }
-  if (spills()) Object.assign(style, { wordBreak: "break-word", whiteSpace: "normal" });
+  if (spills()) Object.assign(style, UNBOUNDED);
   element.fitted = fitKey(element);
 }
 
