@@ -12,6 +12,7 @@ from pathlib import Path
 
 from device.store.file import FORMAT
 from tests.hands import DREAM, TWENTY, Hands
+from tests.phones import Handset
 from tests.store.games import DATA
 
 CONFIG = "players: [Ana, Ben, Cy, Di, Zoë, Дима]\nwhen_i_dream: {night: 30}"
@@ -38,9 +39,21 @@ def play(folder):
     with closing(Hands(folder, TWENTY, PEOPLE[:3])) as box:
         pass  # nothing happens in it, so it is not kept
     with closing(Hands(folder)) as box:
-        box.tap("pass").go_to("home").choose(TWENTY, "5", "names", *PEOPLE, "split", "3", "draw")
+        box.tap("pass").go_to("home").choose(TWENTY, "5", "names", *PEOPLE, "Ana", "teams")
+        box.choose("split", "3", "draw").tap("correct").choose("start")
         box.go_to("telling").telling(["Team 2"]).menu("players", "join", "Дима", "Team 3")
         end(box.telling().telling())
+    with closing(Hands(folder, DREAM, PEOPLE[:2], cards="box", rounds=1, easy=True)) as box:
+        box.go_to("night").menu("swap").night(2).night(1).go_to("result")
+    with closing(Hands(folder, DREAM, PEOPLE, cards="roles", rounds=2)) as box:
+        end(box.go_to("night").tap("correct").run_out().go_to("scores"))
+    with closing(Hands(folder, TWENTY, PEOPLE[:3], cards="box", rounds=1, together=True)) as box:
+        ben = Handset(box, "Ben's", "Ben")
+        box.go_to("draw").menu("swap").go_to("telling")
+        ben.guess(ben.view["emotions"][0])
+        box.go_to("result")
+        subject = {"name": "Us", "text": "Rex\nour van", "words": "Rex\nour van"}
+        box.box.session.memory.keep_subject("Us", subject)
     with closing(Hands(folder)) as box:
         box.choose("history").settle().choose("games", "2").menu("delete").tap("correct").settle()
     with closing(

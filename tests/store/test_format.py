@@ -70,6 +70,15 @@ def test_format_1_resumes(switch_on, tmp_path):
     assert box.box.launch.settings.game_options["night_s"] == 180
 
 
+def test_format_3_resumes_and_has_its_subject_and_its_deletion(switch_on, tmp_path):
+    put("format-3", tmp_path / "data")
+    box = switch_on(at=tmp_path)
+    assert (box.screen, box.about, round(box.clock)) == ("resume", "Ben", 23)
+    assert box.go_to("night").game.tonight.yellow == 1
+    assert "our van" in [word.text for word in box.box.session.library.decks("en").words]
+    assert sql(tmp_path / "data/dreamglass.db", "SELECT sum(deleted) FROM documents") == [(1,)]
+
+
 with tarfile.open(DATA / "format-1-stops.tar.xz") as tar:
     STOPS = {
         file.name.removeprefix("./"): tar.extractfile(file).read() for file in tar if file.isfile()
