@@ -75,8 +75,7 @@ export function historyPage([part]) {
 
 function download(form, label) {
   // Excel splits at semicolons where numbers have a decimal comma, and in Switzerland.
-  const { language } = navigator;
-  const semicolons = (0.5).toLocaleString(language).includes(",") || language.endsWith("-CH");
+  const semicolons = (0.5).toLocaleString().includes(",") || navigator.language.endsWith("-CH");
   const query = form === "csv" && semicolons ? "?semicolons" : "";
   const props = { href: `/api/history.${form}${query}`, download: `dreamglass.${form}` };
   return h("a", { ...props, "aria-label": label }, icon("download"), form.toUpperCase());
