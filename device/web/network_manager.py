@@ -44,7 +44,7 @@ def switch_on(country: str | None) -> str:
         run("iw", "reg", "set", country)
         # For the next boot. A card that is full or read-only still gets its hotspot.
         with suppress(OSError):
-            _write(ROOT / _COUNTRY_FILE, f"options cfg80211 ieee80211_regdom={country}\n", 0o644)
+            _write(ROOT / _COUNTRY_FILE, f"options cfg80211 ieee80211_regdom={country}\n")
     elif not (ROOT / _KERNELS_COUNTRY).read_text().strip().isalpha():
         raise RadioError(Cause.NO_COUNTRY, "no country is set")
     run("nmcli", "radio", "wifi", "on")
@@ -58,7 +58,7 @@ def switch_on(country: str | None) -> str:
 def scan(radio: str) -> list[Network]:
     """Each name once, the strongest first. Those that want a user name or WEP are left out."""
     fields = "SSID-HEX,SIGNAL,SECURITY,ACTIVE"
-    lines = run("nmcli", "-g", fields, "device", "wifi", "list", "ifname", radio)
+    lines = run("nmcli", "-g", fields, "device", "wifi", "list", "ifname", radio, "--rescan", "yes")
     rows = [line.split(":") for line in lines]
     found: dict[str, Network] = {}
     for ssid, _, security, active in sorted(rows, key=lambda row: (row[3] != "yes", -int(row[1]))):
@@ -153,7 +153,7 @@ def _keyfile(profile: Profile, id: str, connection: dict[str, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _write(path: Path, text: str, permissions: int = 0o600) -> None:
+def _write(path: Path, text: str) -> None:
     path.parent.mkdir(exist_ok=True)
-    with replacing(path, permissions) as part:
+    with replacing(path, 0o600) as part:
         part.write_text(text, encoding="utf-8")

@@ -16,8 +16,9 @@ import segno
 
 from device.common.frame import HEIGHT, WIDTH, is_lit
 from device.render.fonts import BODY, lettering
-from tests.vm.box import CONFIG, PRIVATE, REST_S, TAP_S
+from tests.vm.box import PRIVATE, REST_S, TAP_S
 from tests.vm.machine import eventually
+from tests.vm.panel import as_text
 
 pytestmark = pytest.mark.vm
 
@@ -65,14 +66,6 @@ def install(box, path, text):
     box.machine.run(f"echo {packed} | base64 -d | install -D /dev/stdin {path}")
 
 
-def restart(box, settings):
-    """Keeps the games, and with them the code and the cookies."""
-    box.machine.run(f"echo '{{display: {{driver: ssd1306}}, {settings}}}' >{CONFIG}; sync")
-    box.machine.run("systemctl stop dreamglass")
-    box.panel.look()
-    box.machine.run("systemctl start dreamglass; pause 2")
-
-
 def tap(box, *keys):
     for key in keys:
         box.machine.press([box.pins[key]], TAP_S, REST_S)
@@ -80,7 +73,14 @@ def tap(box, *keys):
 
 
 def open_phones(box):
-    tap(box, "pass", "pass", "correct")  # on `home`, it is just before `power-off`
+    """On a box that starts afresh, and has no network."""
+    box.start_afresh("{display: {driver: ssd1306}}")
+    box.expect("home")
+    assert not running(box, "web") and not running(box, "hotspot")
+    assert fetch(box, "127.0.0.1", "/") is None
+    box.move_to("phones")
+    tap(box, "correct")
+    await_words(box, "No network.")
 
 
 def close_phones(box):
@@ -104,7 +104,7 @@ def await_that(box, condition, what):
     except AssertionError as error:
         units = "-u 'dreamglass*' -u NetworkManager -u wpa_supplicant"
         log = box.machine.run(f"journalctl --boot {units} --lines 80 --no-pager")
-        raise AssertionError(f"{error}\n{log}") from None
+        raise AssertionError(f"{error}\n{as_text(box.panel.look()[-1])}\n{log}") from None
 
 
 def await_pixels(box, rows, what):
@@ -120,6 +120,7 @@ def await_pixels(box, rows, what):
         )
 
     await_that(box, shown, f"the panel to show {what}")
+    box.machine.run(f"pause {REST_S}")  # a tap any sooner would be taken for a slip
 
 
 def await_words(box, words):
@@ -152,13 +153,17 @@ def switch_on_radios(box):
     for name in "phone", "router":
         box.machine.run(f"udevadm settle; ip netns add {name}")
         box.machine.run(f'iw phy "$(ls /sys/class/ieee80211 | tail -n 1)" set netns name {name}')
-    radio = supplicant(
-        box, ROUTER, **HOME, more="mode=2\nfrequency=2412\nproto=RSN\nkey_mgmt=WPA-PSK\n"
+    box.machine.run("systemctl start wpa_supplicant NetworkManager")
+
+
+def switch_on_router(box):
+    access_point = (
+        "mode=2\nfrequency=2412\nproto=RSN\npairwise=CCMP\ngroup=CCMP\nkey_mgmt=WPA-PSK\n"
     )
+    radio = supplicant(box, ROUTER, **HOME, more=access_point)
     box.machine.run(f"{ROUTER} ip address add 198.51.100.1/24 dev {radio}")
     dhcp = f"--dhcp-range={AT_HOME},{AT_HOME} --dhcp-authoritative --no-ping --leasefile-ro"
     box.machine.run(f"{ROUTER} dnsmasq --port=0 --pid-file= {dhcp}")
-    box.machine.run("systemctl start wpa_supplicant NetworkManager")
 
 
 def join_hotspot(box):
@@ -177,34 +182,28 @@ def become_owner(box, host, where):
     cookie = scan_code(box, host, where)
     assert fetch(box, host, "/api/wifi", cookie, HOME, where)[0] == 403
     assert fetch(box, host, "/api/do", cookie, {"do": "manage"}, where)[0] == 200
-    await_words(box, "Yes")
-    box.machine.run("pause 1")
+    await_words(box, "Same on your phone?")
     tap(box, "correct")
     return cookie
 
 
 def networks(box, host, cookie, where):
     status, _, body = await_that(
-        box, lambda: fetch(box, host, "/api/wifi", cookie, None, where), "a list"
+        box, lambda: fetch(box, host, "/api/wifi", cookie, None, where), "the list"
     )
     assert status == 200, body
     return json.loads(body)["networks"]
 
 
 def saved(box):
-    return sorted(box.machine.run("nmcli -e no -g NAME connection show | grep -vx lo").splitlines())
+    names = box.machine.run("LC_ALL=C.UTF-8 nmcli -e no -g NAME connection show | grep -vx lo")
+    return sorted(names.splitlines())
 
 
 def test_the_server_runs_in_its_sandbox_only_while_phones_are_open(box):
     for name, text in {"fetch": FETCH, "door": DOOR, "lease": LEASE}.items():
         install(box, f"/usr/local/bin/{name}", text)
-    box.start_afresh("{display: {driver: ssd1306}}")
-    box.expect("home")
-    assert not running(box, "web") and not running(box, "hotspot")
-    assert fetch(box, "127.0.0.1", "/") is None
-
     open_phones(box)
-    await_words(box, "No network.")
     status, cookie, _ = fetch(box, "127.0.0.1", f"/{door(box)['code']}")
     cookie = cookie.partition(";")[0]
     assert status == 200
@@ -227,9 +226,7 @@ def test_the_server_runs_in_its_sandbox_only_while_phones_are_open(box):
 
 def test_the_panel_says_why_there_is_no_hotspot(box):
     box.machine.run("systemctl start NetworkManager")
-    restart(box, "sound: on")
     open_phones(box)
-    await_words(box, "No network.")
     tap(box, "correct")
     await_words(box, "No Wi-Fi radio.")
     tap(box, "correct")
@@ -240,9 +237,7 @@ def test_a_phone_joins_the_hotspot_and_keeps_its_seat_through_a_crash(box):
     install(box, IMAGERS_FILE, IMAGERS)
     box.machine.run(f"chmod 600 {IMAGERS_FILE}; nmcli radio wifi off")
     switch_on_radios(box)
-    restart(box, "sound: on")
     open_phones(box)
-    await_words(box, "No network.")
     tap(box, "correct")
     await_words(box, "United States")
     tap(box, "correct")
@@ -253,6 +248,7 @@ def test_a_phone_joins_the_hotspot_and_keeps_its_seat_through_a_crash(box):
     tap(box, "correct")
     await_code(box, f"http://{HOTSPOT}/{code}")
 
+    switch_on_router(box)  # only now, since NetworkManager had blocked every radio
     join_hotspot(box)
     cookie = scan_code(box, HOTSPOT, PHONE)
     assert fetch(box, HOTSPOT, "/api/do", cookie, {"do": "sit", "name": "Ben"}, PHONE)[0] == 200
@@ -301,10 +297,15 @@ def test_the_box_joins_the_home_network_and_is_on_it_after_a_power_cut(box):
     cookie = become_owner(box, HOTSPOT, PHONE)
     assert fetch(box, HOTSPOT, "/api/wifi", cookie, HOME, PHONE)[0] == 202
     await_words(box, "Joined!")
+    assert "dreamglass" not in box.machine.run("nft list tables")
+    await_that(box, lambda: not door(box)["hotspot"], "the hotspot to be off for good")
     box.pull_plug()
 
-    box.plug_in()
+    box.machine.plug_in()
+    box.panel = box.machine.attach_panel()
+    box.machine.await_boot()
     switch_on_radios(box)
+    switch_on_router(box)
     scan_code(box, AT_HOME, ROUTER)
     assert not running(box, "hotspot")
     assert saved(box) == [f"Wi-Fi {HOME['name']}", "netplan-wlan0-Imager"]
@@ -332,4 +333,3 @@ def test_a_wrong_password_at_home_keeps_the_right_one_and_neither_is_let_out(box
 
     close_phones(box)
     await_that(box, lambda: not (running(box, "hotspot") or running(box, "web")), "both to end")
-    assert "dreamglass" not in box.machine.run("nft list tables")
