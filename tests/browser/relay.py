@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 class Relay:
     def __init__(self, link, cookies=True):
+        self.lost_requests = 0
         self._cookies = cookies
         self._box_port = urlsplit(link).port
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -36,9 +37,10 @@ class Relay:
                 near = self._listener.accept()[0]
                 far = socket.create_connection(("127.0.0.1", self._box_port))
                 self._ends += near, far
-                if self._carrying:
-                    for ends in (near, far), (far, near):
-                        threading.Thread(target=self._carry, args=ends, daemon=True).start()
+                if not self._carrying:
+                    self._dead.update((near, far))
+                for ends in (near, far), (far, near):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, sink):
         with suppress(OSError):
@@ -46,3 +48,5 @@ class Relay:
                 sink.sendall(data if self._cookies else data.replace(b"Set-Cookie", b"Dropped"))
             if source not in self._dead:
                 sink.shutdown(socket.SHUT_WR)
+            elif data.startswith((b"GET /api/", b"POST /api/")):
+                self.lost_requests += 1

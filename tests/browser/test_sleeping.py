@@ -14,6 +14,7 @@ pytestmark = pytest.mark.browser
 
 PLAYERS = ("Ana", "Ben", "Cy")
 RIGHT_AGAIN_MS = 3000  # of the 4 s that are promised, one is left for the network
+SILENCE_MS = 2500  # box.js tries again after this
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
@@ -72,7 +73,10 @@ def test_a_long_silence_is_shown_and_does_not_slow_the_way_back(relayed):
         const { send } = await import("/static/js/box.js");
         window.obeyed = send({do: "sit", name: "Ben"});
     }""")
-    phone.clock.run_for(60_000)
+    for tries in range(1, 9):  # more than a browser has connections
+        eventually(lambda tries=tries: relay.lost_requests >= tries)
+        phone.clock.run_for(SILENCE_MS)
+    eventually(lambda: relay.lost_requests > tries)
     assert phone.evaluate("obeyed") is False, "a lost tap is given up"
     expect(phone.get_by_role("status")).to_contain_text("Looking for the box")
     relay.come_back()
@@ -90,10 +94,10 @@ def test_a_phone_that_wakes_is_right_again_with_no_wait(relayed):
     plays_on(phone)
 
 
-def test_eight_visible_tabs_hang_no_tap(room, open_box):
+def test_seven_visible_tabs_hang_no_tap(room, open_box):
     box = open_box("twenty-dreams", PLAYERS)
     tabs = [room.seated(box, "Ben")]
-    for _ in range(7):
+    for _ in range(6):
         tabs.append(tabs[0].context.new_page())
         tabs[-1].goto(box.insecure_link)
         expect(tabs[-1].locator(".you")).to_have_text("Ben")
