@@ -1,8 +1,16 @@
-"""The worked games again, this time by button presses."""
+"""The worked games again, this time by button presses. The engine's tests play them all."""
 
 import pytest
 
+from tests.effort import EFFORT
 from tests.hands import DREAM, NAMES, TWENTY, cases
+
+
+def some_cases(game):
+    """One of each kind of ending, or with more effort every one."""
+    return (
+        cases(game) if EFFORT > 1 else {case["ending"]: case for case in cases(game)[::-1]}.values()
+    )
 
 
 def start(switch_on, game, case, first, config=""):
@@ -32,7 +40,7 @@ def check_result(box, case):
     )
 
 
-@pytest.mark.parametrize("case", cases(DREAM))
+@pytest.mark.parametrize("case", some_cases(DREAM))
 def test_when_i_dream(switch_on, case):
     box = start(switch_on, DREAM, case, case["nights"][0]["dreamer"], "when_i_dream: {night: 20}")
     for night in case["nights"]:
@@ -43,7 +51,7 @@ def test_when_i_dream(switch_on, case):
     check_result(box, case)
 
 
-@pytest.mark.parametrize("case", cases(TWENTY))
+@pytest.mark.parametrize("case", some_cases(TWENTY))
 def test_twenty_dreams(switch_on, case):
     box = start(switch_on, TWENTY, case, case["turns"][0]["teller"])
     for turn in case["turns"]:

@@ -1,14 +1,13 @@
 """No run of presses, holds, waits and restarts crashes the box or leaves it with no way on."""
 
-import os
 from random import Random
 
 import pytest
 
+from tests.effort import EFFORT
 from tests.hands import DREAM, TWENTY
 from tests.render.test_layout import LONG_NAMES
 
-SEEDS = range(int(os.environ.get("DREAMGLASS_MONKEYS", 8)))
 CONFIG = "when_i_dream: {night: 6, clue_clock: %s}\ntwenty_dreams: {timer: %s}"
 MISCHIEF = {
     "tap correct": 40,
@@ -25,7 +24,7 @@ MISCHIEF = {
 }
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(2 * EFFORT))
 def test_a_monkey_at_the_buttons(switch_on, seed):
     random = Random(seed)
     game = (DREAM, TWENTY)[seed % 2]

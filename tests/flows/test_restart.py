@@ -85,10 +85,13 @@ def test_a_game_given_up_stays_in_history_as_unfinished(switch_on):
 
 def test_games_stay_in_order_whatever_the_date_does(switch_on, monkeypatch):
     dates = ["2031-01-01T00:00:00+00:00", None, "1999-01-01T00:00:00+00:00"]
-    monkeypatch.setattr(virtual, "local_date", iter(dates).__next__)
+    today = dates[:1]
+    monkeypatch.setattr(virtual, "local_date", lambda: today[0])
     box = switch_on(DREAM)
-    for _ in range(2):
-        box.menu("end-game").tap("correct", "correct")
+    for date in dates[1:]:
+        box.menu("end-game").tap("correct").settle()
+        today[0] = date
+        box.tap("correct")
     left = box.go_to("night").wait(20).clock
     assert box.restart().clock == left
     assert [(entry["id"], entry["started"]) for entry in box.history()] == list(enumerate(dates, 1))

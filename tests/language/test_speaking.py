@@ -58,5 +58,6 @@ main([*"sim --script - --cards box --game when-i-dream --players A,B,C,D".split(
     opened = [Path(line) for line in run.stderr.splitlines() if line.endswith((".txt", ".mo"))]
     files = {f"{p.parent.name}/{p.name}" for p in opened if p.parent.parent.name == "language"}
     assert {file for file in files if not file.endswith("about.txt")} == {
-        f"en/{deck}.txt" for deck in ("words", "emotions", "pictures")
+        f"en/{deck}.txt"
+        for deck in ("words", "emotions", "pictures", "easy-words", "easy-emotions")
     }

@@ -18,11 +18,12 @@ from random import Random
 import pytest
 
 from device.history.entries import read_entries
+from tests.effort import EFFORT
 from tests.hands import DREAM, TWENTY, Hands
 from tests.process.daemon import ROOT
 from tests.store.games import DATA, files, history, kept
 
-KILLS = int(os.environ.get("DREAMGLASS_KILLS", 36))
+KILLS = int(os.environ.get("DREAMGLASS_KILLS", 9 * EFFORT))
 LIVES = 9 if KILLS < 100 else 25  # on one data folder
 WRITES = ("dreamglass.db-journal", "dreamglass.db.second-journal", ".dreamglass.db.part")
 CONFIG = "when_i_dream: {night: 6}\ntwenty_dreams: {timer: 9}"

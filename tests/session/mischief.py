@@ -4,7 +4,6 @@ Each choice depends only on the seed and on what is public, so that two boxes ca
 same evening.
 """
 
-import os
 from contextlib import suppress
 
 from device.common.fault import WrongUsage
@@ -13,7 +12,6 @@ from tests.hands import DREAM, NAMES, TWENTY
 from tests.phones import Handset
 
 CONFIG = "when_i_dream: {night: 12, clue_clock: %s}\ntwenty_dreams: {timer: %s}"
-EFFORT = int(os.environ.get("DREAMGLASS_EVENINGS", 1))  # more, for a longer search
 PLAYERS = NAMES[:5]
 _FIXES = {DREAM: ("retold", "done"), TWENTY: ("forfeit", "done")}
 _CHANCES = {

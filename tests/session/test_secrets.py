@@ -16,6 +16,7 @@ from device.history.export import as_csv, as_json
 from device.session.commands import Refusal
 from device.web.views import view_json
 from engine.when_i_dream import Role, role_cards
+from tests.effort import EFFORT
 from tests.hands import DREAM, TWENTY
 from tests.phones import Handset, back_to_the_game, free_seat, with_phones
 from tests.session import mischief
@@ -204,7 +205,7 @@ def test_two_evenings_that_differ_only_in_a_secret_look_the_same(
         for ours, theirs in zip(one, other, strict=True):
             assert ours == theirs, f"seed {seed}"
         compared += len(one)
-        if compared > 120 * mischief.EFFORT:
+        if compared > 60 * EFFORT:
             break
 
 

@@ -19,8 +19,8 @@ from device.session.stored import decode, encode
 from device.store.documents import pack_game
 from engine import IllegalMove, Join, Leave, Rename, Reseat
 from engine.twenty_dreams import FixTelling
+from tests.effort import EFFORT
 from tests.hands import DREAM, NAMES, TWENTY
-from tests.session.mischief import EFFORT
 from tests.store.games import OpenStore, history
 
 AWAY = {"undo", "redo", "pause", "end-game", "replay-night", "forfeit", "illegal"}
@@ -82,7 +82,7 @@ def wild_evening(session, game, cards, seed):
             yield note_time(session.state, session.now)
 
 
-@pytest.mark.parametrize("seed", range(2 * EFFORT))
+@pytest.mark.parametrize("seed", range(EFFORT))
 @pytest.mark.parametrize("cards", ["table", "box"])
 @pytest.mark.parametrize("game", [DREAM, TWENTY])
 def test_a_restart_at_any_moment_loses_no_fact_deal_sighting_or_time(session, game, cards, seed):

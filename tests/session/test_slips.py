@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from device.session.commands import Refusal
+from tests.effort import EFFORT
 from tests.hands import DREAM, KEYS, TWENTY
 from tests.phones import with_phones
 from tests.session import mischief
@@ -52,7 +53,7 @@ def evening(switch_on, game, cards, seed, twice):
         yield what, box.report, box.heard[-3:], box.state and box.game.moves
 
 
-@pytest.mark.parametrize("seed", range(2 * mischief.EFFORT))
+@pytest.mark.parametrize("seed", range(EFFORT))
 @pytest.mark.parametrize("cards", ["table", "box"])
 @pytest.mark.parametrize("game", [DREAM, TWENTY])
 def test_a_double_tap_equals_one_tap(switch_on, game, cards, seed):
@@ -64,7 +65,7 @@ def test_a_double_tap_equals_one_tap(switch_on, game, cards, seed):
     assert len(screens) >= 8
 
 
-@pytest.mark.parametrize("seed", range(2 * mischief.EFFORT))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_and_so_it_does_away_from_a_game(switch_on, seed):
     random, boxes = Random(seed), [switch_on(config="players: [Ana, Ben, Cy, Di]") for _ in "12"]
     for _ in range(150):

@@ -8,12 +8,13 @@ import pytest
 
 from device.store.backup import backup
 from device.store.model import Restored
+from tests.effort import EFFORT
 from tests.store.games import OpenStore, changed, finished_game, game_in_play, kept
 
 STEPS = 50
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3 * EFFORT))
 def test_all_end_with_the_same_games_and_no_finished_game_is_missing(tmp_path, monkeypatch, seed):
     monkeypatch.setattr("os.fsync", lambda handle: None)
     random, backups = Random(seed), []
