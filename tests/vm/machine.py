@@ -149,21 +149,22 @@ class Machine(Guest):
             link.sendall("".join(f"{command}\n" for command in commands).encode())
             said = b""
             while said.count(b"(qemu)") <= len(commands):
-                said += link.recv(4096)
+                more = link.recv(4096)
+                assert more, "QEMU has ended"
+                said += more
         assert b"Error" not in said, said
+        return said
 
     def put_aside(self, memory):
         """End QEMU with the guest's memory in a file. It goes with the card as that is now."""
-        with socket.socket(socket.AF_UNIX) as link:
-            link.connect(str(self.card.folder / "monitor"))
-            link.sendall(b"migrate_set_parameter max-bandwidth 8G\n")
-            link.sendall(f'migrate "exec:cat >{memory}"\nquit\n'.encode())
-            assert self._qemu.wait(PATIENCE_S) == 0
-        self.pull_plug()
+        self.tell_qemu("migrate_set_parameter max-bandwidth 8G", f'migrate "exec:cat >{memory}"')
+        assert b"completed" in self.tell_qemu("info migrate")
+        self.pull_plug()  # and not `quit`, so that a crash on QEMU's way out fails nothing
 
     def take_up(self, memory):
         """Go on from where a guest was put aside, which is far quicker than a boot."""
-        self._start_qemu("-incoming", f"exec:cat {memory}")
+        speaker = f"wav,id=speaker,path={self.recording}"
+        self._start_qemu("-incoming", f"exec:cat {memory}", "-audiodev", speaker)
         self.run("true")
 
     def _board(self, kernel_options):
@@ -182,7 +183,6 @@ class Machine(Guest):
             "-drive", f"file={self.card.boot},if=virtio,format=raw,cache=unsafe",
             "-serial", "chardev:console",
             "-monitor", f"unix:{self.card.folder}/monitor,server=on,wait=off",
-            "-audiodev", f"wav,id=speaker,path={self.recording}",
             "-device", "virtio-serial", "-device", "virtserialport,chardev=hands",
         ]
         # fmt: on
