@@ -1,5 +1,9 @@
 // What the tests ask of a page from the inside. room.py loads this into each one.
 
+// A test taps so fast that the page would take two of its taps for a double tap. So a click on
+// nothing goes before each. A test that means a double tap makes it with the mouse.
+document.addEventListener("touchstart", () => document.body.dispatchEvent(new MouseEvent("click")));
+
 window.inspect = {
   /** The view that the page has drawn, or null while a newer one is on its way. */
   async latestView() {

@@ -131,7 +131,6 @@ def test_twenty_dreams_dealt_in_teams(room, open_box):
     check("keys-telling", ana, ben)
     button(di, "Tasten nehmen").tap()
     expect(ana.locator(".holder")).to_contain_text("Di has the keys")
-    di.wait_for_timeout(400)  # a sooner tap in the same place would be dropped as a stray
     table.tap("next")
     check("keys-emotions", di)
     button(cy, emotion).tap()

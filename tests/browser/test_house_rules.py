@@ -8,8 +8,6 @@ from tests.browser.table import Table, button, choose
 
 pytestmark = pytest.mark.browser
 
-DOUBLE_TAP_MS = 400  # the page drops a second tap on one spot within this
-
 
 def test_a_child_tells_and_guesses_by_faces_in_a_short_game(room, open_box):
     box = open_box()
@@ -25,7 +23,6 @@ def test_a_child_tells_and_guesses_by_faces_in_a_short_game(room, open_box):
     table.tap("next")
     first = view_of(ana)["secret"]
     check("house-swap", ana)
-    ana.wait_for_timeout(DOUBLE_TAP_MS)
     table.tap("swap")
     emotion = view_of(ana)["secret"]
     with holding(ana):
@@ -61,9 +58,7 @@ def test_two_play_when_i_dream_against_their_best(room, open_box):
     for night, story in enumerate(["yes", "yes", "no", "no"]):
         table.tap(*[(), ("next",), ("again", "next", "next"), ("next",)][night])
         box.say("wait 125")
-        for id in "leave", story, "next":
-            table.tap(id)
-            ana.wait_for_timeout(DOUBLE_TAP_MS)
+        table.tap("leave", story, "next")
     expect(ana.locator(".at-result")).to_contain_text("Your best is 4")
     check("house-result", ana)
 

@@ -31,6 +31,7 @@ def owner_of(room, box, locale="en-GB"):
 def go(page, section):
     page.evaluate("location.hash = ''")
     page.locator(f"a[href='#{section}']").tap()
+    expect(page.locator("a[href='#report']")).to_have_count(0)
 
 
 def test_each_of_the_owners_jobs(room, open_box, tmp_path):

@@ -21,7 +21,6 @@ DOUBLE_TAP_S = 0.4
 
 
 def lay(phone, emotion):
-    time.sleep(DOUBLE_TAP_S)  # a sooner tap in the same place would be dropped as a stray
     phone.locator(".cards").get_by_role("button", name=emotion, exact=True).tap()
     expect(phone.locator(".laid")).to_be_visible()
 
