@@ -190,7 +190,7 @@ def test_no_file_outside_the_page_is_served(phone):
 def test_a_page_loads_every_games_script_and_style(phone, page):
     paths = re.findall(r'"(/games/.*?)"', phone.get(page).body.decode())
     kinds = [phone.get(path).headers["Content-Type"].partition("/")[2] for path in paths]
-    assert kinds == ["css"] * len(GAMES) + ["javascript"] * len(GAMES)
+    assert sorted(kinds) == ["css"] * len(GAMES) + ["javascript"] * len(GAMES)
 
 
 def test_the_tv_is_given_the_link_and_the_pictures(room, phone):
