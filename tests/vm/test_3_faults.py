@@ -72,7 +72,7 @@ def test_a_config_spoilt_on_a_laptop_is_named_and_the_game_goes_on(box):
 
 
 def test_a_box_that_cannot_start_says_why_on_the_boot_partition(box):
-    box.machine.run("rm /usr/lib/python3/dist-packages/gpiozero/__init__.py")
+    box.machine.run("rm -r /usr/lib/python3/dist-packages/gpiozero")
     box.machine.run("rm -f /boot/firmware/dreamglass/report.txt; sync")
     box.pull_plug()
 
@@ -83,4 +83,4 @@ def test_a_box_that_cannot_start_says_why_on_the_boot_partition(box):
 
     report = box.machine.card.read("dreamglass/report.txt")
     assert "because its start went wrong" in report
-    assert "gpiozero 2.0 or later is missing" in report
+    assert "gpiozero is missing. Run sudo apt install python3-gpiozero" in report
