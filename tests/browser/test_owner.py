@@ -134,3 +134,12 @@ def test_a_page_tells_the_box_its_date_and_zone(room, open_box):
         page.reload()
     assert told.value.ok
     assert told.value.request.post_data_json == {"now": "2031-05-01T20:00:00.000-09:30"}
+
+
+def test_a_field_keeps_the_names_of_those_who_are_playing(room, open_box):
+    box = open_box("twenty-dreams", ["Mum", "Leo"], config="players: [Mum, Leo, Dad]")
+    page = room.phone(box.insecure_link)
+    page.goto(box.insecure_link.rpartition("/")[0] + "/manage")
+    let_in(box, page)
+    go(page, "settings")
+    expect(page.get_by_label("Names to pick from")).to_have_value("Mum\nLeo\nDad")

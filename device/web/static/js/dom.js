@@ -14,7 +14,9 @@ export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const props = isProps(rest[0]) ? { ...rest.shift() } : {};
   props.class = [...classes, props.class].filter(Boolean).join(" ") || null;
-  return new Described(tag, props, flatten(rest).map(markVerbatim));
+  // A textarea shows only the text that is directly in it, and no translator touches that.
+  const children = tag === "textarea" ? flatten(rest) : flatten(rest).map(markVerbatim);
+  return new Described(tag, props, children);
 }
 
 /** Make the children of `parent` match these descriptions. */

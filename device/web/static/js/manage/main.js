@@ -8,7 +8,7 @@ import { heading, note, wordmark } from "../parts.js";
 import { redraw, show } from "../screen.js";
 import { games } from "./games.js";
 import { report } from "./report.js";
-import { outcome, say } from "./requests.js";
+import { forgetFault, outcome, say } from "./requests.js";
 import { settings } from "./settings.js";
 import { wifi } from "./wifi.js";
 import { words } from "./words.js";
@@ -81,6 +81,7 @@ function changed() {
 }
 
 window.addEventListener("hashchange", () => {
+  forgetFault();
   arrive();
   window.scrollTo(0, 0);
 });

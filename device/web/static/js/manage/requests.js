@@ -21,6 +21,11 @@ export function say(text, { fault = false } = {}) {
   redraw();
 }
 
+/** At the next try, or in another section, the last refusal would only mislead. */
+export function forgetFault() {
+  if (said && said.fault) say(null);
+}
+
 export function outcome() {
   const line = slow > 0 ? { text: _("One moment…") } : said;
   return h(
@@ -50,6 +55,7 @@ export function fits(blob, megabytes) {
  * A body is sent as JSON, unless it is a Blob.
  */
 export async function call(method, path, body) {
+  if (method !== "GET") forgetFault();
   let counted = 0;
   const timer = setTimeout(() => {
     slow += counted = 1;
