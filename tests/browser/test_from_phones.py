@@ -109,6 +109,10 @@ def test_when_i_dream_with_real_cards_for_ten_and_then_the_other_game(room, open
     teams = [seat["members"] for seat in table.view["seats"]]
     assert sorted(map(len, teams)) == [3, 3, 4] and table.view["cards"] == "table"
     assert sorted(name for team in teams for name in team) == sorted(LONG_NAMES)
+    tv = room.tv(box)
+    expect(tv.locator(".standing .detail")).to_have_text([", ".join(team) for team in teams])
+    expect(host.locator(".your-team")).to_contain_text(LONG_NAMES[0])
+    check("teams", host, german, tv)
 
 
 def test_twenty_dreams_dealt_in_teams(room, open_box):

@@ -110,10 +110,16 @@ function table(view) {
   if (mustLook(view)) return { main: stage("look", firstLook(view)) };
 
   const own = layout(view);
-  const parts = own.stage || [game.stage(view), view.step === "scores" ? board() : game.hand(view)];
+  const under = view.step === "scores" ? board() : game.hand(view);
+  const parts = own.stage || [view.step === "prepare" && yourTeam(view), game.stage(view), under];
   // While the keys are tapped against the clock, nothing that would hide them is beside them.
   const noTabs = view.has_keys && own.hurried;
   return { main: stage(view.step, parts), foot: [keptSecret(view), pad(view)], noTabs };
+}
+
+function yourTeam({ seats, you }) {
+  const team = seats.find((seat) => seat.name === you && seat.members.length > 0);
+  return team && h("p.your-team", h("b", shown(you)), h("small", team.members.join(", ")));
 }
 
 function mustLook(view) {

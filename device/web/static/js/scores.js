@@ -23,6 +23,7 @@ function standing(view, { name, score, penalties }, why) {
   const gain = awards.reduce((sum, award) => sum + award.points, 0);
   const left = view.left.includes(name);
   const part = view.winners.includes(name) ? ["crown", _("Winner")] : game.part(view, name);
+  const { members } = view.seats.find((seat) => seat.name === name) || { members: [] };
 
   let details = [];
   if (left) details = [_("Left the game")];
@@ -36,6 +37,7 @@ function standing(view, { name, score, penalties }, why) {
     name === view.you && "yours",
     view.winners.includes(name) && "winner",
     left && "left",
+    members.length > 0 && "team",
   ];
   return h(
     "li.standing.slides",
@@ -44,6 +46,7 @@ function standing(view, { name, score, penalties }, why) {
     h("span.name.fit", { dir: "auto" }, shown(name)),
     awards.length > 0 && h("span.gain", { class: gain < 0 && "loss" }, signed(gain)),
     h("span.score", counter(score, score - gain)),
+    members.length > 0 && h("small.detail", { dir: "auto" }, members.join(", ")),
     details.map((detail) => h("small.detail", detail)),
   );
 }
