@@ -8,6 +8,7 @@ from device.decks import own_decks
 from device.decks.subjects import WordList, with_subjects
 from device.games.when_i_dream.deals import easy_decks
 from device.history.records import Records
+from device.panel.widgets import PAGE_S
 from tests.hands import DREAM, NAMES, TWENTY
 from tests.phones import Handset, with_phones
 
@@ -82,6 +83,12 @@ def test_easy_deals_the_tables_own_subjects_too():
     assert {word.text for word in own} - {w.text for w in own_decks().easy_words} == {"Grandpa Joe"}
 
 
+def test_a_child_who_must_guess_is_shown_the_faces_with_no_press(switch_on):
+    box = switch_on(TWENTY, 2, cards="box", easy=True).go_to("emotions")
+    assert "happy" not in box.text
+    assert "happy" in box.wait(PAGE_S).text
+
+
 def test_easy_emotions_have_faces_come_back_and_never_come_twice_running(switch_on):
     box = switch_on(TWENTY, 2, cards="box", easy=True)
     choices = []
@@ -98,7 +105,8 @@ def test_easy_emotions_have_faces_come_back_and_never_come_twice_running(switch_
 def test_a_swapped_word_is_spent_at_no_cost_and_the_dreamer_hears_it(switch_on):
     box = switch_on(DREAM, cards="box").go_to("night").wait(10)
     word, moves = box.secret, box.game.moves
-    assert (box.menu("swap").screen, box.sounds, box.game.moves) == ("night", ["foul"], moves)
+    assert (box.menu("swap").screen, box.sounds, box.secret) == ("mask", ["foul"], None)
+    assert (box.tap("correct").screen, box.game.moves) == ("night", moves)
     assert box.secret not in (None, word) and 100 < box.clock < 110
     assert "swap" not in switch_on(DREAM).go_to("night").menu().listed()
 

@@ -103,7 +103,9 @@ def _emotions(page: GamePage, seen: View[TellingView]) -> Face:
     body, more = page.pager.show(Prose(how, page=None if aloud else 0), choices(seen))
     laid = f"{len(guessers) - len(waiting)}/{len(guessers)}" if seen.phoned else ""
     keys = None, more, page.ui.offer(seen, "next")
-    return page.show(seen, _("Pick one each"), body, keys, laid)
+    face = page.show(seen, _("Pick one each"), body, keys, laid)
+    cannot_read = seen.details.easy and aloud
+    return face._replace(alarm=page.pager.alarm(page.ui.now)) if cannot_read else face
 
 
 def _reveal(page: GamePage, seen: View[TellingView]) -> Face:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from device.common.sounds import Cue
 from device.games.when_i_dream import fixing, morning, night, state, texts
 from device.games.when_i_dream.subjects import subjects_items
 from device.games.when_i_dream.view import NightView, marked
@@ -98,12 +97,7 @@ def _round_words(ui: Ui, night: Entry) -> Binding | None:
 
 
 def _likely_items(page: GamePage, seen: View[NightView]) -> list[Item]:
-    def swap() -> None:
-        """The menu's pause has spent the word already, so the night need only go on."""
-        ui = page.ui
-        ui.close_to(None)
-        ui.session.act(ui.session.view().actions["next"]._replace(cue=Cue.FOUL))
-
+    swap = partial(page.act_and_resume, "swap")
     return [Item("swap", _(seen.actions["swap"].label), swap)] if "swap" in seen.actions else []
 
 
