@@ -21,7 +21,9 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _RULE = re.compile(r"[-=_*:| ]+|sep=.?")  # an underline, or Excel's hint
-_BULLET = re.compile(r"(?:[-*+] \[[ xX]\] |[-–*+] |[-–](?=[^\W\d])|[•◦▪●·\uf0b7]|\(?\d+[.)]\s)\s*")
+_BULLET = re.compile(
+    r"(?:[-*+] \[[ xX]\] |[-–*+] |[-–](?=[^\W\d])|[•◦▪●·☐☑□■✓✔\uf0b7]|\(?\d+[.)]\s)\s*"
+)
 # On a few lines these belong to the entry, as in "3-D glasses" and "*NSYNC".
 _MARK = re.compile(r"(?:\d+ ?[-–.):,;\s]|[*+>])\s*(?=[^\s\d])")
 _WRAPPED = re.compile(r"""(?:\*\*|['‘“„«`])(.{1,200}?)(?:\*\*|['’”“»`])""")

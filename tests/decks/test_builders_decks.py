@@ -63,6 +63,7 @@ SAVED_AS = {
     "repeats": lines(WORDS) + lines(WORDS).upper(),
     "comments": '# Mine, all 12" of it\n' + lines(WORDS, "{}  # good, I think\n"),
     "bullets": "Words\n-----\n" + lines(WORDS, "- {}\n"),
+    "a checklist": lines(WORDS, "☐ {}\n"),
     "numbers": lines(WORDS, "12. {}\n"),
     "a code fence": f"```text\n{lines(WORDS)}```\n",
     "quoted cells": lines(["Word", *WORDS], '"{}"\r\n'),
