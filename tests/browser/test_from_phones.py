@@ -113,6 +113,8 @@ def test_when_i_dream_with_real_cards_for_ten_and_then_the_other_game(room, open
     expect(tv.locator(".standing .detail")).to_have_text([", ".join(team) for team in teams])
     expect(host.locator(".your-team")).to_contain_text(LONG_NAMES[0])
     check("teams", host, german, tv)
+    host.get_by_role("link", name="Scores").tap()
+    check("teams-scores", host)
 
 
 def test_twenty_dreams_dealt_in_teams(room, open_box):
@@ -176,3 +178,17 @@ def test_twenty_dreams_with_real_cards(room, open_box):
         table.tap("next", "next", "next", "all")
     table.tap("next")
     assert box["winners"] == ["Team 2"]
+
+
+def test_six_teams_and_their_people_fit_the_tv(room, open_box):
+    box = open_box()
+    ana, tv = Table(room, box, ["Ana"])["Ana"], room.tv(box)
+    button(ana, "Set up a game").tap()
+    choose(ana, "20 Dreams")
+    for name in LONG_NAMES:
+        ana.get_by_label("Someone with no phone").fill(name)
+        ana.keyboard.press("Enter")
+    choose(ana, "6")
+    button(ana, "Start the game").tap()
+    expect(tv.locator(".standing .detail")).to_have_count(6)
+    check("six-teams", tv)
