@@ -65,7 +65,7 @@ def test_release_1_upgrades_in_mid_night_and_keeps_the_config_and_every_card(box
     assert box.machine.run("systemctl is-enabled dreamglass") == "enabled"
     box.await_start()
     assert box.service("MainPID") != pid
-    assert box.twin.moves() == entered
+    assert box.twin.moves() == [["start-night", {"roles": None}], *entered[1:]]
     box.resume_night()
     box.tap("correct")
 
