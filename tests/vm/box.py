@@ -16,6 +16,11 @@ PINS = {"pass": 17, "guess": 27, "correct": 22}
 TAP_S, HOLD_S, REST_S = 0.1, 1.4, 0.9
 AFTER_THE_BELL_S = 3
 UNDER_THE_TITLE = slice(2 * WIDTH, None)
+# The doctor looks for a Pi's name in /proc, so it gets a /proc of links with that beside them.
+AS_ON_A_PI = (
+    "mount --mkdir --rbind /proc /run/proc; mount -t tmpfs none /proc; ln -s /run/proc/* /proc;"
+    "mkdir /proc/device-tree; printf 'Raspberry Pi 4' >/proc/device-tree/model"
+)
 
 
 class Box:
@@ -63,6 +68,10 @@ class Box:
 
     def log(self):
         return self.machine.run("journalctl --boot --unit dreamglass --output cat").splitlines()
+
+    def doctor(self):
+        """Its report, which must have no fault."""
+        return self.machine.run(f'unshare --mount sh -ec "{AS_ON_A_PI}; dreamglass doctor"')
 
     def history(self):
         return json.loads(self.machine.run("runuser -u nobody -- dreamglass history --json"))

@@ -41,12 +41,7 @@ def test_it_waits_for_no_network(box):
 
 
 def test_the_doctor_finds_no_fault_while_the_box_runs(box):
-    # The doctor looks for a Pi's name in /proc, so it gets a /proc of links with that beside them.
-    as_on_a_pi = (
-        "mount --mkdir --rbind /proc /run/proc; mount -t tmpfs none /proc; ln -s /run/proc/* /proc;"
-        "mkdir /proc/device-tree; printf 'Raspberry Pi 4' >/proc/device-tree/model"
-    )
-    report = box.machine.run(f'unshare --mount sh -ec "{as_on_a_pi}; dreamglass doctor"')
+    report = box.doctor()
     print(report)
     assert "The box is running" in report
     assert box.service("NRestarts") == "0"

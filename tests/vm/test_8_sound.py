@@ -36,7 +36,7 @@ def test_a_usb_speaker_that_is_plugged_in_later_plays_with_no_setting(box):
     box.machine.await_true("runuser -u dreamglass -- test -w /dev/snd/pcmC1D0p", within_s=120)
     heard_hz = eventually(lambda: box.tap("guess") or pitch_hz(box.machine.recording), "the taps")
     assert heard_hz == pytest.approx(TUNES[Cue.TAP][0].hz, rel=0.02)
-    assert "through the USB sound card QEMU" in box.machine.attempt("dreamglass doctor")[1].decode()
+    assert "through the USB sound card QEMU" in box.doctor()
 
     box.machine.tell_qemu("device_del usb")
     box.machine.await_true("! pgrep -x aplay", within_s=60)
