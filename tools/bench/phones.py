@@ -14,6 +14,9 @@ from contextlib import contextmanager, suppress
 from random import Random
 from statistics import median
 
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
 from device.store.folder import read_private
 from tests.process.daemon import ROOT, eventually
 from tests.web.room import NAMES, Phone, Room, children, dealt, resident_kb
@@ -27,20 +30,29 @@ TEN = [*NAMES, "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
 
 
 class Page(threading.Thread):
-    """Notes when each view and each cue arrives."""
+    """Holds a socket as the real page does, and notes when each view and each cue arrives."""
 
-    def __init__(self, phone, query=""):
+    def __init__(self, phone, query):
         super().__init__(daemon=True)
-        self.phone, self._stream, self.cue_at = phone, phone.watch(query), 0.0
-        self.view, self.arrived_at = self._stream.next(), time.monotonic()
+        self.phone, self._query = phone, query
+        self.view, self.arrived_at, self.cue_at = None, 0.0, 0.0
         self.start()
+        eventually(lambda: self.view)
 
     def run(self):
-        while event := self._stream.next():
-            if "notes" in event:
+        asyncio.run(self._listen())
+
+    async def _listen(self):
+        host = "{}:{}".format(*self.phone.address)
+        headers = {"Cookie": self.phone.cookie, "Origin": f"http://{host}"}
+        request = HTTPRequest(f"ws://{host}/api/socket{self._query}", headers=headers)
+        line = await websocket_connect(request)
+        while text := await line.read_message():
+            message = json.loads(text)
+            if "cue" in message:
                 self.cue_at = time.monotonic()
-            else:
-                self.view, self.arrived_at = event, time.monotonic()
+            elif "view" in message:
+                self.arrived_at, self.view = time.monotonic(), message["view"]
 
 
 def open_pages(link, names):
