@@ -6,6 +6,8 @@ VERSION := $(shell sed -n 's/^version = "\(.*\)".*/\1/p' pyproject.toml)
 DIST := dist
 DEB := $(DIST)/dreamglass_$(VERSION)_all.deb
 BUILD := $(PYTHON) -B -m systemd.builders
+# One more than there are cores, since some tests wait on a real clock.
+WORKERS = $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 
 # The tests start the program dozens of times, and would compile it every time.
 unexport PYTHONDONTWRITEBYTECODE
@@ -20,7 +22,7 @@ party: $(VENV)/.ready  ## Make this computer the box, for phones and a TV
 	$(BIN)/dreamglass party
 
 test: $(VENV)/.testers  ## Run the tests
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 lint: $(VENV)/.linters  ## Check style and types
 	$(BIN)/ruff check .
